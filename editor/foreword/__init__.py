@@ -1,0 +1,1 @@
+"""Foreword: a text editor that offers the word you are about to type."""

@@ -1,0 +1,1 @@
+"""Reading and saving the user's files. No Qt."""

@@ -1,0 +1,17 @@
+"""Names the encoding of a file's bytes."""
+
+import codecs
+
+# How much of a stream to look at, where it cannot all be held.
+ENCODING_SAMPLE = 8_000_000
+
+
+def guess_encoding(data: bytes) -> str | None:
+    """A codec's name, or None if `data` is not text."""
+    import chardet  # Slow to import, and not needed until a file is opened.
+
+    name = chardet.detect(data, max_bytes=max(1, len(data)))["encoding"]
+    if name is None:
+        return None
+    codec = codecs.lookup(name).name
+    return "utf-8" if codec == "ascii" else codec

@@ -1,0 +1,31 @@
+"""Word prediction, without Qt. See docs/python.md."""
+
+from pathlib import Path
+
+from foreword.prediction.errors import (
+    CorruptModelError,
+    ForeignModelError,
+    MissingModelError,
+    ModelError,
+    NewerModelError,
+    TruncatedModelError,
+)
+from foreword.prediction.model import open_model
+from foreword.prediction.predictor import Predictor, Suggestion
+
+__all__ = [
+    "CorruptModelError",
+    "ForeignModelError",
+    "MissingModelError",
+    "ModelError",
+    "NewerModelError",
+    "Predictor",
+    "Suggestion",
+    "TruncatedModelError",
+    "open_predictor",
+]
+
+
+def open_predictor(model: str | Path = "en", profile: str | Path | None = None) -> Predictor:
+    """Open a predictor for a language code or a model's path. Raises a ModelError."""
+    return Predictor(open_model(model))

@@ -1,0 +1,78 @@
+"""Compact forms of the model's columns, each with its packing beside its reading."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.prediction.model_file import Columns
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.integer[Any]]
+
+
+def nest(prefix: str, columns: Columns) -> dict[str, NDArray[Any]]:
+    return {f"{prefix}.{name}": column for name, column in columns.items()}
+
+
+def section(prefix: str, columns: Columns) -> dict[str, NDArray[Any]]:
+    """The columns that `nest` put under `prefix`."""
+    start = f"{prefix}."
+    return {name[len(start) :]: data for name, data in columns.items() if name.startswith(start)}
+
+
+def pack_strings(strings: Sequence[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join([*strings, ""]).encode(), np.uint8)
+
+
+def unpack_strings(column: NDArray[np.uint8]) -> list[str]:
+    strings = str(column.data, "utf-8").split("\n")
+    strings.pop()
+    return strings
+
+
+class Offsets:
+    """Where each node's children start, in about a byte a node.
+
+    Offsets only rise, so it is enough to keep their low bytes and the rows at which the rest
+    goes up by one (Raj and Whittaker, 2003).
+    """
+
+    def __init__(self, columns: Columns) -> None:
+        self._low = columns["low"].data
+        self._carries = columns["carries"].data
+
+    @staticmethod
+    def pack(parents: Integers, parent_count: int) -> Columns:
+        """`parents` holds each child's parent, in ascending order."""
+        offsets = np.concatenate([[0], np.bincount(parents, minlength=parent_count).cumsum()])
+        carries = np.searchsorted(offsets, np.arange(256, len(parents) + 1, 256))
+        return {"low": offsets.astype(np.uint8), "carries": carries.astype("<u4")}
+
+    def __len__(self) -> int:
+        return len(self._low) - 1
+
+    def span(self, row: int) -> tuple[int, int]:
+        high = bisect_right(self._carries, row)
+        next_high = bisect_right(self._carries, row + 1, high)
+        return high << 8 | self._low[row], next_high << 8 | self._low[row + 1]
+
+
+class Scores:
+    """Positive numbers in a byte each, on 256 steps that are even in the logarithm."""
+
+    def __init__(self, columns: Columns) -> None:
+        self.codes: NDArray[np.uint8] = columns["codes"]
+        self.values: Floats = columns["values"]
+        if len(self.values) != 256:
+            raise ValueError("a table of scores has 256 entries")
+
+    @staticmethod
+    def pack(scores: NDArray[np.floating[Any]]) -> Columns:
+        # Whole powers of two as the ends keep the bytes the same from one processor to another.
+        lowest = min(-1, np.floor(np.log2(max(scores.min(initial=1), 2.0**-40))))
+        steps = np.exp2(np.linspace(lowest, 0, 511))
+        codes = np.searchsorted(steps[1::2].astype(scores.dtype), scores)
+        return {"codes": codes.astype(np.uint8), "values": steps[::2].astype("<f4")}

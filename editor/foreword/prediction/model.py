@@ -1,0 +1,61 @@
+"""An opened model: its tokenizer, words and trie."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from foreword.prediction import model_file
+from foreword.prediction.columns import Floats, Scores, section
+from foreword.prediction.errors import CorruptModelError, MissingModelError
+from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer
+from foreword.prediction.trie import Trie
+from foreword.prediction.word_list import UNKNOWN_ID, WordList
+from foreword_assets import FOLDER
+
+
+class Model:
+    """The trie knows the `vocabulary`. `rare` words share the unknown token's probability."""
+
+    def __init__(self, header: dict[str, Any], columns: model_file.Columns) -> None:
+        self.header = header
+        self.language: str = header["language"]
+        self.tokenizer = Tokenizer(self.language)
+        self.vocabulary = WordList(section("vocabulary", columns))
+        self.rare = WordList(section("rare", columns))
+        shares = Scores(section("rare_shares", columns))
+        self.rare_shares: Floats = shares.values.take(shares.codes)
+        self.trie = Trie(section("trie", columns))
+        if not len(self.vocabulary.keys) == len(self.vocabulary) == len(self.trie.unigrams):
+            raise ValueError("the vocabulary does not fit the trie")
+        self.token_id = lru_cache(maxsize=20_000)(self._token_id)
+
+    def ids(self, tokens: Sequence[str]) -> list[int]:
+        before = ["", *tokens]
+        return [
+            self.token_id(token, previous in CASE_NEUTRAL)
+            for previous, token in zip(before, tokens, strict=False)
+        ]
+
+    def _token_id(self, token: str, case_neutral: bool) -> int:
+        found = self.vocabulary.find(token, self.tokenizer.key(token), case_neutral)
+        return UNKNOWN_ID if found is None else found
+
+
+def shipped_models() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("*.fwm"))}
+
+
+def open_model(name: str | Path) -> Model:
+    """Open the shipped model of a language, or a model file."""
+    shipped = shipped_models()
+    path = shipped.get(name, Path(name)) if isinstance(name, str) else name
+    if not path.exists():
+        raise MissingModelError(
+            f"There is no model {name}. Give a model file or one of: {', '.join(shipped)}"
+        )
+    header, columns = model_file.read(path)
+    try:
+        return Model(header, columns)
+    except (KeyError, ValueError, TypeError, AttributeError) as error:
+        raise CorruptModelError(f"{path} is corrupt: its tables do not fit each other") from error

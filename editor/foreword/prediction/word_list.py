@@ -1,0 +1,90 @@
+"""Words in the order of their keys, so that a typed prefix is one range of ids."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from foreword.prediction.columns import Floats, Scores, nest, pack_strings, section, unpack_strings
+
+from foreword.prediction.model_file import Columns
+from foreword.prediction.tokens import LINE, UNKNOWN
+
+# The vocabulary starts with its marks, and they start with these two.
+FIRST_MARKS = (LINE, UNKNOWN)
+LINE_ID, UNKNOWN_ID = 0, 1
+_AFTER_EVERY_LETTER = "\U0010ffff"
+
+
+class WordList:
+    """Of the forms of one word (`us`, `US`), the commonest comes first."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+        self._capital_shares = Scores(section("capital_shares", columns))
+        # How many letters come before each word's first accent or apostrophe; 255 if it has none.
+        self.plain_lengths = columns["plain_lengths"]
+        self.all_capitals = columns["all_capitals"].view(np.bool_)
+
+    @staticmethod
+    def pack(forms: Sequence[str], keys: Sequence[str], capital_shares: Floats) -> Columns:
+        pairs = list(zip(forms, keys, strict=True))
+        return {
+            "keys": pack_strings(keys),
+            "forms": pack_strings(["" if form == key else form for form, key in pairs]),
+            "plain_lengths": np.array([_plain_length(*pair) for pair in pairs], np.uint8),
+            "all_capitals": np.array([form.isupper() for form in forms], np.uint8),
+            **nest("capital_shares", Scores.pack(capital_shares)),
+        }
+
+    def __len__(self) -> int:
+        return len(self.plain_lengths)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return unpack_strings(self._columns["keys"])
+
+    @cached_property
+    def _forms(self) -> list[str]:
+        return unpack_strings(self._columns["forms"])
+
+    def form(self, word: int) -> str:
+        return self._forms[word] or self.keys[word]
+
+    def capital_shares(self, start: int, stop: int) -> Floats:
+        """How often each word starts with a capital in the middle of a sentence."""
+        return self._capital_shares.values.take(self._capital_shares.codes[start:stop])
+
+    def starting_with(self, key: str) -> tuple[int, int]:
+        start = bisect_left(self.keys, key or "\0")
+        return start, bisect_left(self.keys, key + _AFTER_EVERY_LETTER, start)
+
+    def with_key(self, key: str) -> range:
+        start = stop = bisect_left(self.keys, key)
+        while stop < len(self.keys) and self.keys[stop] == key:
+            stop += 1
+        return range(start, stop)
+
+    def find(self, token: str, key: str, case_neutral: bool) -> int | None:
+        """The id of `token` as written, or else of its commonest form."""
+        if not key:
+            return self._marks.get(token)
+        lower = token.lower()
+        forms = [word for word in self.with_key(key) if self.form(word).lower() == lower]
+        if len(forms) > 1 and not (case_neutral and token == lower.capitalize()):
+            for word in forms:
+                if self.form(word) == token:
+                    return word
+        return forms[0] if forms else None
+
+    @cached_property
+    def _marks(self) -> dict[str, int]:
+        return {self.form(mark): mark for mark in self.with_key("")}
+
+
+def _plain_length(form: str, key: str) -> int:
+    folded = form.casefold()
+    if folded == key:
+        return 255
+    return next((at for at, letter in enumerate(folded) if letter != key[at : at + 1]), 255)

@@ -1,0 +1,1 @@
+"""Builds models: sources -> tokens -> counts -> smoothing -> pruning -> packing."""

@@ -50,7 +50,8 @@ def build(
     min_run_count: Annotated[
         int | None,
         typer.Option(
-            help="Drop runs of three or more words seen less often. [default: 2, or 1 below a million tokens]"
+            help="Drop runs of three or more words seen less often. "
+            "[default: 2, or 1 below a million tokens]"
         ),
     ] = None,
     corpus: Annotated[

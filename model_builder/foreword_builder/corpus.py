@@ -51,7 +51,7 @@ class _Chunks(dict[str, bytes]):
         tokens = np.frombuffer(b"".join(map(self.__getitem__, chunks)), np.uint32)
         is_line = tokens == LINE_ID
         starts_empty_line = is_line & np.append(is_line[1:], True)
-        return tokens[~starts_empty_line]
+        return tokens.compress(~starts_empty_line)
 
 
 def read_corpus(

@@ -71,7 +71,8 @@ def count_ngrams(
     pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
     try:
         for part in pool.map(
-            lambda words: _count_part(text, *words, order, min_run_count), pairwise(bounds)
+            lambda words: _count_part(text, words[0], words[1], order, min_run_count),
+            pairwise(bounds),
         ):
             parts.append(part)
             advance(1)

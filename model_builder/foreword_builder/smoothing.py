@@ -28,7 +28,7 @@ def discount(counts: Counts) -> list[Level]:
     levels = []
     for level, tally in zip(counts.levels, counts.counts_of_counts, strict=True):
         taken = discounts(tally).astype(np.float32)[np.minimum(level.counts, 3)]
-        kept = 1 - taken / np.maximum(level.counts, 1).astype(np.float32)
+        kept = np.asarray(1 - taken / np.maximum(level.counts, 1), np.float32)
         levels.append(
             replace(level, shares=level.shares * kept, occurrences=level.occurrences * kept)
         )

@@ -62,8 +62,9 @@ def choose_vocabulary(corpus: Corpus, recipe: Recipe, tokenizer: Tokenizer) -> V
     for number, spelling in enumerate(corpus.spellings):
         if spelling.lower() in known:
             key = tokenizer.key(spelling)
-            ids[2 * number] = words.find(spelling, key, case_neutral=False)
-            ids[2 * number + 1] = words.find(spelling, key, case_neutral=True)
+            for is_neutral in (False, True):
+                found = words.find(spelling, key, is_neutral)
+                ids[2 * number + is_neutral] = UNKNOWN_ID if found is None else found
     rare = [e for e in entries[room:] if is_word(e.form) and e.form.lower() not in known]
     rare_columns = _pack(rare, tokenizer)
     rare_shares = np.array([entry.count for entry in rare]) / max(

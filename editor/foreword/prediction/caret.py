@@ -11,6 +11,7 @@ from foreword.prediction.tokens import APOSTROPHES, LINE, Tokenizer, is_word, no
 _CHARACTERS_READ = 400
 _CHUNKS_READ = 7
 _TYPED_WORD = regex.compile(rf"(?r)(?:\p{{L}}[\p{{L}}\p{{M}}]*[{APOSTROPHES}\xad]?)+\Z")
+_REST_OF_WORD = regex.compile(rf"(?:[{APOSTROPHES}\xad]?\p{{L}}|\p{{M}})+")
 _WANTS_A_SPACE = marks.SENTENCE_ENDS | {",", ";", ":", ")", "]", "%", "…", marks.CLOSE_QUOTE}
 _OPENERS = (marks.OPEN_QUOTE, "(", "[")
 _JOINERS = (*_OPENERS, marks.HYPHEN, "—", "/", "*", "_", "&", "¿", "¡")
@@ -59,3 +60,9 @@ def read_caret(text: str, tokenizer: Tokenizer) -> Caret | None:
     if touching.endswith(".") or closing[-1] in _WANTS_A_SPACE or closing[-1] == marks.SYMBOL:
         return None if in_number else Caret((*context, *closing), "", needs_space=True)
     return None
+
+
+def rest_of_word(after: str) -> str:
+    """The part of a word that lies at the start of the text after the caret."""
+    rest = _REST_OF_WORD.match(after)
+    return rest[0] if rest else ""

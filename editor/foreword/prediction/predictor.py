@@ -45,7 +45,7 @@ class Predictor:
         chosen: dict[str, Suggestion] = {}
         in_lower_case = None
         for score, form in self._candidates(caret):
-            if form.lower() in chosen or self._filter.blocks(form):
+            if form.lower() in chosen or self._filter.blocks(form, len(caret.typed)):
                 continue
             shown = as_typed(form, caret.typed, capital)
             if not chosen and caret.typed.islower() and form.islower() and capital and count > 2:

@@ -1,5 +1,6 @@
 """The words that are never volunteered. The lists, and their syntax, are in the assets."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,11 +8,13 @@ from functools import lru_cache
 from foreword.prediction.languages import base_code
 from foreword_assets import FOLDER
 
+_LETTERS_NEEDED = {"words": math.inf, "guarded": 4}
+
 
 class WordFilter:
     def __init__(self, language: str, key: Callable[[str], str]) -> None:
         self._key = key
-        self._words: set[str] = set()
+        self._words: dict[str, float] = {}
         self._allowed: set[str] = set()
         roots = []
         endings = [""]
@@ -21,19 +24,25 @@ class WordFilter:
             entries = listed.split()
             if rule == "endings":
                 endings = ["", *entries]
-            elif rule == "words":
-                self._words.update(key(word + ending) for word in entries for ending in endings)
+            elif rule in _LETTERS_NEEDED:
+                inflected = (key(word + ending) for word in entries for ending in endings)
+                self._words |= dict.fromkeys(inflected, _LETTERS_NEEDED[rule])
             elif rule == "roots":
                 roots += [re.escape(key(root)) for root in entries]
             elif rule == "except":
                 self._allowed.update(map(key, entries))
         self._roots = re.compile("|".join(roots) or "(?!)")
-        self.blocks = lru_cache(maxsize=20_000)(self._blocks)
+        self._letters_needed = lru_cache(maxsize=20_000)(self._find_letters_needed)
 
-    def _blocks(self, word: str) -> bool:
+    def blocks(self, word: str, letters_typed: int = 0) -> bool:
+        return letters_typed < self._letters_needed(word)
+
+    def _find_letters_needed(self, word: str) -> float:
         # What follows an apostrophe is an ending: `who're` is not the word that its letters spell.
         stem = self._key(max(word.split("'"), key=len) or word)
-        if stem in self._allowed:
-            return False
-        unstretched = {re.sub(r"(.)\1{2,}", kept, stem) for kept in (r"\1", r"\1\1")}
-        return any(form in self._words or self._roots.search(form) for form in unstretched)
+        forms = {re.sub(r"(.)\1{2,}", kept, stem) for kept in (r"\1", r"\1\1")}
+        if forms & self._allowed:
+            return 0
+        if any(map(self._roots.search, forms)):
+            return math.inf
+        return max(self._words.get(form, 0) for form in forms)

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from foreword.prediction.columns import Floats, Scores, nest, pack_strings, section, unpack_strings
-
 from foreword.prediction.model_file import Columns
 from foreword.prediction.tokens import LINE, UNKNOWN
 

@@ -1,0 +1,3 @@
+from foreword.app import main
+
+raise SystemExit(main())

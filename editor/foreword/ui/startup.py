@@ -1,0 +1,30 @@
+"""Starts Qt, and explains in place of Qt's abort when it cannot start."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+
+def start_qt() -> QApplication:
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _context: object, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            from foreword.system_libraries import why_no_window
+
+            print(why_no_window(said[0]), file=sys.stderr, flush=True)
+            os._exit(1)  # Qt aborts as soon as this function returns.
+
+    qInstallMessageHandler(listen)
+    application = QApplication(["foreword"])
+    qInstallMessageHandler(None)
+    application.setApplicationName("Foreword")
+    application.setDesktopFileName("foreword")
+    application.setStyle("Fusion")
+    # Python's own handler would raise inside whichever slot runs next.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return application

@@ -1,0 +1,69 @@
+"""Colours. Widgets read them from the palette, so that a change of theme reaches them all."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+
+Role = QPalette.ColorRole
+
+
+@dataclass(frozen=True)
+class Theme:
+    page: str
+    chrome: str
+    text: str
+    quiet_text: str
+    ghost_text: str
+    accent: str
+    on_accent: str
+    accent_wash: str
+    rule: str
+
+    def palette(self) -> QPalette:
+        palette = QPalette(QColor(self.chrome), QColor(self.chrome))
+        for colour, roles in (
+            (self.text, (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText)),
+            (self.page, (Role.Base, Role.ToolTipBase)),
+            (self.quiet_text, (Role.PlaceholderText,)),
+            (self.accent, (Role.Highlight, Role.Accent, Role.Link)),
+            (self.on_accent, (Role.HighlightedText,)),
+            (self.accent_wash, (Role.AlternateBase,)),
+            (self.rule, (Role.Mid,)),
+        ):
+            for role in roles:
+                palette.setColor(role, QColor(colour))
+        for role in (Role.Text, Role.WindowText, Role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(self.ghost_text))
+        return palette
+
+
+THEMES = {
+    "light": Theme(
+        "#fdfcfa",
+        "#f3f1ec",
+        "#23211e",
+        "#66625b",
+        "#78746c",
+        "#1f5fae",
+        "#ffffff",
+        "#e0eaf7",
+        "#dad6cd",
+    ),
+    "dark": Theme(
+        "#1d1e21",
+        "#26282c",
+        "#e6e4df",
+        "#a3a6ad",
+        "#85888f",
+        "#8ab8f5",
+        "#14161a",
+        "#2a3950",
+        "#3b3e44",
+    ),
+}
+
+
+def system_theme() -> Theme:
+    is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return THEMES["dark" if is_dark else "light"]

@@ -1,0 +1,43 @@
+import tomllib
+
+import pytest
+
+from foreword.prediction import open_predictor
+from foreword.prediction.model import open_model, shipped_models
+from foreword_assets import FOLDER
+from support import offered
+
+
+@pytest.fixture(scope="module")
+def english():
+    return open_predictor("en")
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("I want to g", "go"),
+        ("Thank you very ", "much"),
+        ("I live in New ", "York"),
+        ("I think well", "we'll"),
+        ("so im", "I'm"),
+        ("a cafe", "café"),
+        ("an uber", "über"),
+        ("my iph", "iPhone"),
+    ],
+)
+def test_english_knows_everyday_text(english, text, word):
+    assert word in offered(english, text)
+
+
+@pytest.mark.parametrize("language", shipped_models())
+def test_size_and_credits(language):
+    assert shipped_models()[language].stat().st_size <= 45_000_000
+    recipe = tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    assert recipe["min_run_count"] >= 2
+    card = (FOLDER / "MODEL_CARD.md").read_text(encoding="utf-8")
+    sources = open_model(language).header["sources"]
+    assert len(sources) == len(recipe["sources"])
+    for source in sources:
+        assert source["credit"] in card
+        assert source["terms"] in card

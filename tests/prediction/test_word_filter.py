@@ -1,0 +1,29 @@
+import pytest
+
+from foreword.prediction.tokens import Tokenizer
+from foreword.prediction.word_filter import WordFilter
+
+FILTER = WordFilter("en", Tokenizer("en").key)
+
+
+@pytest.mark.parametrize(
+    "word", ["Motherfuckers", "bullshitting", "fag's", "FAGS", "pissed", "asses", "shiiiit", "fück"]
+)
+def test_inflections_and_compounds_are_blocked(word):
+    assert FILTER.blocks(word)
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        *["Scunthorpe's", "assist", "assess", "class", "cocktail", "gay", "lesbian", "Dickens"],
+        *["who're", "spices", "sex", "rape", "saltwater", "shiitake", "Japan", "title", "Nigeria"],
+    ],
+)
+def test_ordinary_words_are_not(word):
+    assert not FILTER.blocks(word)
+
+
+def test_a_guarded_word_waits_for_its_fourth_letter():
+    assert FILTER.blocks("rapists", 3)
+    assert not FILTER.blocks("rapists", 4)

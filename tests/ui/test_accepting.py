@@ -1,0 +1,127 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from foreword.ui.actions import COMMANDS
+from foreword.ui.suggestion_bar import Offer
+
+LEFT_5 = "{Left}" * 5
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        pytest.param("I wa{Tab}{Tab}{Tab}", "I want to go ¦", id="Tab writes on"),
+        pytest.param("hel{Tab}", "Hello ¦", id="the capital is supplied"),
+        pytest.param("I want to {Shift+Tab}{Tab}", "I want to get ¦", id="highlight"),
+        pytest.param("I want to {Shift+Backtab}g{Tab}", "I want to get ¦", id="highlight follows"),
+        pytest.param("I want to {Ctrl+2}", "I want to get ¦", id="direct pick"),
+        pytest.param("I want to {Ctrl+9}", "I want to ¦", id="no such slot"),
+        pytest.param("I think well done", "I think well done¦", id="A3"),
+        pytest.param("It isn’{Tab}", "It isn’t ¦", id="A4"),
+        pytest.param("a soo{Tab},", "a soon,¦", id="A6 comma"),
+        pytest.param("a soo{Tab} x", "a soon x¦", id="A6 habitual space"),
+        pytest.param("a soo{Tab}  x", "a soon  x¦", id="A6 second space"),
+        pytest.param("a soon ,", "a soon ,¦", id="A6 the writer's space"),
+        pytest.param("a soo{Tab}x{Backspace},", "a soon ,¦", id="A6 after other edits"),
+        pytest.param("a soo{Tab}{Return}", "a soon\n¦", id="A6 line end"),
+        pytest.param('"a soo{Tab}" and soo{Tab}"', '"a soon" and soon "¦', id="A6 quotes"),
+        pytest.param("a soo{Tab}-ish soo{Tab}- x", "a soon-ish soon - x¦", id="A6 hyphen and dash"),
+        pytest.param("an exam{Tab}.org 10:30 3.5", "an example.org 10:30 3.5¦", id="A7"),
+        pytest.param("Yes,{Tab}", "Yes, please ¦", id="A8"),
+        pytest.param("on the table{Tab}", "on the table ¦", id="A9"),
+        pytest.param("a cafe\u0301{Tab}", "a café ¦", id="A10"),
+        pytest.param("a hap{Tab}now{Ctrl+Z}", "a happy ¦", id="A11 once"),
+        pytest.param("a hap{Tab}now{Ctrl+Z}{Ctrl+Z}", "a hap¦", id="A11 twice"),
+        pytest.param("I want to {Tab}{Tab}{Ctrl+Z}{Ctrl+Z}", "I want to ¦", id="A11 next words"),
+        pytest.param("room B2 {Return}- tea{Return}", "room B2 \n- tea\n¦", id="A12"),
+        pytest.param("{Tab}{Tab}a", "\t\ta¦", id="A13 line start"),
+        pytest.param("{Shift+Tab}{Tab}", "I ¦", id="A13 chosen at line start"),
+        pytest.param("a{Return}b{Ctrl+A}{Tab}", "\ta\n\tb¦", id="A13 selection"),
+        pytest.param("a{Return}b{Ctrl+A}{Tab}{Backtab}", "a\nb¦", id="A13 unindent"),
+        pytest.param("a ga{Esc}r{Tab}", "a gar\t¦", id="A13 after Esc"),
+        pytest.param("😀 hel{Tab}", "😀 hello ¦", id="A14"),
+        pytest.param("a beautiful" + LEFT_5 + "{Tab}", "a beautiful ¦", id="A16"),
+        pytest.param("a beauXX day" + LEFT_5 + "{Left}{Tab}", "a beautiful ¦day", id="A16 space"),
+        pytest.param("a beauXXXX." + LEFT_5 + "{Tab}", "a beautiful¦.", id="A16 stop"),
+        pytest.param(
+            "a table" + LEFT_5 + "beau{Tab}", "a beautiful ¦table", id="a word put before another"
+        ),
+        pytest.param("a shit day", "a shit day¦", id="A17"),
+    ],
+)
+def test_keys(writer, keys, expected):
+    writer.type(keys)
+    assert writer.text_and_caret == expected
+
+
+def test_the_bar_follows_keys_and_caret_and_its_slots_stay_put(writer):
+    places = [slot.geometry() for slot in writer.window.bar.slots]
+    writer.type("I want to go to the gard")
+    assert writer.words == ["garden"]
+    assert writer.window.bar.slots[0].offer == Offer("garden", 4, "Tab", highlighted=True)
+    writer.type("{Ctrl+Left}" * 4)
+    assert writer.words[:2] == ["go", "get"]
+    assert writer.window.bar.slots[1].offer.key == "Ctrl+2"
+    assert [slot.geometry() for slot in writer.window.bar.slots] == places
+
+
+def test_grey_text_is_no_part_of_the_document(writer):
+    writer.type("the gar")
+    ghost = writer.window.assistant.ghost
+    assert (ghost.text, ghost.isVisible(), writer.text) == ("den", True, "the gar")
+    writer.type("{Left}")
+    assert not ghost.isVisible()
+
+
+def test_esc_hides_until_the_next_word(writer):
+    writer.type("the g{Esc}ar")
+    assert writer.words == []
+    writer.type(" ")
+    assert len(writer.words) == 5
+
+
+def test_a5_a_menu_in_between_changes_nothing(writer):
+    writer.type("the gar{F6}")
+    menu = QApplication.activePopupWidget()
+    assert menu or not writer.view.hasFocus()
+    menu.close()
+    writer.click("garden")
+    assert writer.text == "the garden "
+
+
+def test_a15_a_click_leaves_the_focus_in_the_text(writer):
+    writer.type("I want to ")
+    writer.click("get")
+    assert writer.text == "I want to get "
+    assert writer.view.hasFocus()
+
+
+def test_a15_dead_keys_altgr_and_unfinished_text(writer):
+    writer.type("a")
+    writer.compose("~")
+    assert writer.words == []
+    writer.type("{Tab}{Ctrl+1}")
+    writer.compose(commit="ñ")
+    writer.send_text("ś", Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+    assert writer.text == "añś"
+    assert not [c for c in COMMANDS if "Ctrl+Alt" in c.keys or "Ctrl+Space" in c.keys]
+
+
+def test_a11_composed_text_is_its_own_undo_step(writer):
+    writer.type("a hap{Tab}")
+    writer.compose(commit="é")
+    writer.type("{Ctrl+Z}")
+    assert writer.text == "a happy "
+
+
+def test_a18_words_are_never_markup(writer):
+    slot = writer.window.bar.slots[0]
+    pictures = []
+    for text in ("<b>x</b>", "x", "R&D", "RD"):
+        slot.show_offer(Offer(text))
+        pictures.append(slot.grab().toImage())
+        assert slot.accessibleName() == text
+        assert slot.shortcut().isEmpty()
+    assert pictures[0] != pictures[1]
+    assert pictures[2] != pictures[3]

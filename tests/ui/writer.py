@@ -1,0 +1,75 @@
+"""A person at the window: real key and mouse events, and what they can see."""
+
+import re
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+
+class Writer:
+    def __init__(self, window):
+        self.window = window
+
+    @property
+    def view(self):
+        return self.window.view
+
+    @property
+    def text(self):
+        return self.view.buffer.exact_text()
+
+    @property
+    def text_and_caret(self):
+        caret, buffer = self.view.textCursor().position(), self.view.buffer
+        return f"{buffer.between(0, caret)}¦{buffer.between(caret, buffer.length)}"
+
+    @property
+    def words(self):
+        QApplication.processEvents()
+        return self.window.bar.words
+
+    def type(self, keys):
+        """Types characters, and presses keys named in braces: `hap{Tab}{Ctrl+Z}`."""
+        for name, character in re.findall(r"\{(.+?)\}|(.)", keys, re.DOTALL):
+            target = QApplication.focusWidget() or self.view
+            if name:
+                key = QKeySequence(name)[0]
+                QTest.keyClick(target, key.key(), key.keyboardModifiers())
+            elif " " <= character <= "~":
+                QTest.keyClick(target, character)
+            else:
+                self.send_text(character)
+        QApplication.processEvents()
+
+    def send_text(self, text, modifiers=Qt.KeyboardModifier.NoModifier):
+        QApplication.sendEvent(self.view, QKeyEvent(QEvent.Type.KeyPress, 0, modifiers, text))
+
+    def compose(self, unfinished="", commit=""):
+        event = QInputMethodEvent(unfinished, [])
+        event.setCommitString(commit)
+        QApplication.sendEvent(self.view, event)
+        QApplication.processEvents()
+
+    def click(self, word):
+        QTest.mouseClick(self.window.bar.slots[self.words.index(word)], Qt.MouseButton.LeftButton)
+
+    def will_answer(self, *labels):
+        """Presses these buttons in the next message boxes. The list returned gets their texts."""
+        asked = []
+        timer = QTimer(self.window, interval=5)
+
+        def answer():
+            box = QApplication.activeModalWidget()
+            if isinstance(box, QMessageBox):
+                assert box.textFormat() == Qt.TextFormat.PlainText
+                buttons = {button.text().replace("&", ""): button for button in box.buttons()}
+                asked.append(box.text())
+                if len(asked) == len(labels):
+                    timer.stop()
+                QTimer.singleShot(0, buttons[labels[len(asked) - 1]].click)
+
+        timer.timeout.connect(answer)
+        timer.start()
+        return asked

@@ -44,23 +44,39 @@ class Counts:
 class WeightedText:
     tokens: Integers
     source_ends: NDArray[np.int64]
-    weights: Floats  # for each source; at most 1
-    vocabulary_size: int
+    weights: Floats  # for each source and token; at most 1
 
-    def weights_at(self, positions: NDArray[np.intp]) -> Floats:
-        ends = np.searchsorted(positions, self.source_ends)
-        return np.repeat(self.weights, np.diff(ends, prepend=0))
+    @property
+    def vocabulary_size(self) -> int:
+        return int(self.weights.shape[1])
+
+    @property
+    def sources(self) -> list[Integers]:
+        return np.split(self.tokens, self.source_ends)[:-1]
+
+    def weights_at(self, positions: NDArray[np.intp], following: Integers) -> Floats:
+        by_source = np.split(following, np.searchsorted(positions, self.source_ends[:-1]))
+        return np.concatenate(list(map(np.take, self.weights, by_source)))
+
+    def frequencies(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """How often each token occurs, plain and weighted."""
+        size = self.vocabulary_size
+        counts = np.array([np.bincount(tokens, minlength=size) for tokens in self.sources])
+        return counts.sum(axis=0), (counts * self.weights).sum(axis=0)
+
+    def only(self, chosen: list[int]) -> "WeightedText":
+        sources = [self.sources[number] for number in chosen]
+        ends = np.cumsum(list(map(len, sources)))
+        return WeightedText(
+            np.concatenate([*sources, self.tokens[-1:]]), ends, self.weights[chosen]
+        )
 
 
 def count_ngrams(
     text: WeightedText, order: int, min_run_count: int, advance: Callable[[int], None]
 ) -> Counts:
     size = text.vocabulary_size
-    frequencies, weighted = np.zeros(size, np.int64), np.zeros(size)
-    for (start, stop), weight in zip(pairwise([0, *text.source_ends]), text.weights, strict=True):
-        in_source = np.bincount(text.tokens[start:stop], minlength=size)
-        frequencies += in_source
-        weighted += in_source * weight
+    frequencies, weighted = text.frequencies()
     if order == 1:
         advance(PARTS)
         return Counts([_single_words(frequencies, weighted)], _tally(frequencies)[np.newaxis])
@@ -132,11 +148,8 @@ def _count_part(
     """Counts of order 2 and up, for contexts that end in a word from `first` to before `last`."""
     tokens, size = text.tokens, text.vocabulary_size
     positions = np.flatnonzero((tokens[:-1] >= first) & (tokens[:-1] < last))
-    weights, following, earliest = (
-        text.weights_at(positions),
-        tokens[positions + 1],
-        tokens[positions],
-    )
+    following, earliest = tokens[positions + 1], tokens[positions]
+    weights = text.weights_at(positions, following)
     parents = np.zeros(last - first, np.int32)
     earliest_words: Integers = np.arange(first, last).astype(tokens.dtype)
     context_of = earliest.astype(np.int32) - first

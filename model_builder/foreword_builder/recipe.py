@@ -6,28 +6,51 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from foreword.style_names import STYLES
 from foreword_builder.errors import BuildError
 
-_Record = TypeVar("_Record", "Source", "Recipe")
+_Record = TypeVar("_Record", "Source", "Dictionary", "Recipe")
 
 
 @dataclass(frozen=True)
-class Source:
+class Credited:
     path: Path
-    weight: float = 1.0
     origin: str = ""
     terms: str = ""
     credit: str = ""
     # "none" or "second-hand" where the terms are no formal licence, or were not seen at the source.
     licence_doubt: str = ""
 
+
+@dataclass(frozen=True)
+class Dictionary(Credited):
+    """Rightly spelled words. The path may hold wildcards."""
+
+    count: float = 0.5  # how often each counts as seen
+
     def __post_init__(self) -> None:
+        _require(0 < self.count < 1e9, "count must be above 0")
+
+
+@dataclass(frozen=True)
+class Source(Credited):
+    weight: float = 1.0
+    style: str = ""
+    # Whether this is the kind of text that users write. If any is, weights are fitted to it.
+    typical: bool = False
+
+    def __post_init__(self) -> None:
+        _require(self.style in ("", *STYLES), f"style must be one of {', '.join(STYLES)}")
         _require(0.001 <= self.weight <= 1000, "weight must be from 0.001 to 1000")
 
 
 @dataclass(frozen=True)
 class Recipe:
     sources: tuple[Source, ...]
+    dictionaries: tuple[Dictionary, ...] = ()
+    # Lines that open and close a letter, each with how likely it is against the others.
+    greetings: tuple[tuple[str, float], ...] = ()
+    sign_offs: tuple[tuple[str, float], ...] = ()
     language: str = "en"
     licence: str = ""
     order: int = 5
@@ -37,6 +60,7 @@ class Recipe:
     min_word_count: int = 1
     # How often a run of three or more tokens must occur. 0 leaves it to the size of the text.
     min_run_count: int = 0
+    damp_jargon: bool = False
 
     def __post_init__(self) -> None:
         _require(bool(self.sources), "there are no sources")
@@ -55,13 +79,15 @@ def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:
     """The sources' paths count from `corpus`, or else from the recipe's folder."""
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        listed = table.pop("sources", [])
-        _require(
-            isinstance(listed, list) and all(isinstance(entry, dict) for entry in listed),
-            "each source must be a [[sources]] table",
+        folder = corpus or path.parent
+        return _record(
+            Recipe,
+            table,
+            sources=_files(Source, table, "sources", folder),
+            dictionaries=_files(Dictionary, table, "dictionaries", folder),
+            greetings=_lines(table, "greetings"),
+            sign_offs=_lines(table, "sign_offs"),
         )
-        sources = tuple(_source(entry, corpus or path.parent) for entry in listed)
-        return _record(Recipe, table, sources=sources)
     except OSError as error:
         raise BuildError(f"Cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
@@ -70,9 +96,26 @@ def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:
         raise BuildError(f"{path}: {error}") from error
 
 
-def _source(table: dict[str, Any], folder: Path) -> Source:
-    _require(isinstance(table.get("path"), str), "each source needs a path")
-    return _record(Source, table, path=folder / table.pop("path"))
+def _files(
+    kind: type[_Record], table: dict[str, Any], name: str, folder: Path
+) -> tuple[_Record, ...]:
+    listed = table.pop(name, [])
+    _require(
+        isinstance(listed, list)
+        and all(isinstance(entry, dict) and isinstance(entry.get("path"), str) for entry in listed),
+        f"each of the {name} must be a [[{name}]] table with a path",
+    )
+    return tuple(_record(kind, entry, path=folder / entry.pop("path")) for entry in listed)
+
+
+def _lines(table: dict[str, Any], name: str) -> tuple[tuple[str, float], ...]:
+    lines = table.pop(name, {})
+    _require(
+        isinstance(lines, dict)
+        and all(type(share) in (int, float) and 0 < share < 1e9 for share in lines.values()),
+        f"[{name}] must give each line a number above 0",
+    )
+    return tuple(lines.items())
 
 
 def _record(kind: type[_Record], table: dict[str, Any], **given: Any) -> _Record:

@@ -50,7 +50,7 @@ def test_agrees_with_the_formula(tmp_path, order):
         for at in range(len(line)):
             context = (0, *line[:at])[-(order - 1) :]
             for word in (line[at], 5):
-                found = model.trie.probability(context, word)
+                found = model.trie.terms(context).probability(word)
                 assert found == pytest.approx(expected(context, word), rel=QUANTISATION)
 
 
@@ -60,5 +60,6 @@ def test_probabilities_sum_to_one(tmp_path, order, size):
     text = random_text(7, 3000)
     model = open_model(build_model(tmp_path, text, order=order, max_size_mb=size))
     for line in text.splitlines()[:50]:
-        total = model.trie.distribution(model.ids(model.tokenizer.tokens(line))).sum()
+        terms = model.trie.terms(tuple(model.ids(model.tokenizer.tokens(line))))
+        total = sum(map(terms.probability, range(len(model.vocabulary))))
         assert total == pytest.approx(1, abs=0.03)

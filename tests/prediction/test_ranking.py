@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foreword.prediction import open_predictor
+from foreword.prediction import Predictor
+from foreword.prediction.model import open_model
+from foreword.prediction.tuning import MODEL_ALONE
 from foreword.prediction.word_list import UNKNOWN_ID
 from support import build_model, random_text
 
@@ -12,19 +14,18 @@ TEXT = random_text(1, 1500, words=150)
 @pytest.fixture(scope="module", params=[1, 3, 6])
 def pruned(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("pruned")
-    return open_predictor(
-        build_model(folder, TEXT, order=request.param, vocabulary=70, max_size_mb=0.04)
-    )
+    path = build_model(folder, TEXT, order=request.param, vocabulary=70, max_size_mb=0.04)
+    return Predictor(open_model(path), tuning=MODEL_ALONE)
 
 
 def brute_force(model, context, prefix):
     """Each word's probability, looked up by itself."""
-    ids = model.ids(model.tokenizer.tokens(context))
+    terms = model.trie.terms(tuple(model.ids(model.tokenizer.tokens(context))))
     scores = {
-        model.vocabulary.form(word): model.trie.probability(ids, word)
+        model.vocabulary.form(word): terms.probability(word)
         for word in range(len(model.vocabulary))
     }
-    unknown = model.trie.probability(ids, UNKNOWN_ID)
+    unknown = terms.probability(UNKNOWN_ID)
     for word, share in enumerate(model.rare_shares):
         scores[model.rare.form(word)] = unknown * share
     return {word: p for word, p in scores.items() if word.isalpha() and word.startswith(prefix)}

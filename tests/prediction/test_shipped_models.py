@@ -23,6 +23,17 @@ def english():
         ("so im", "I'm"),
         ("a cafe", "café"),
         ("an uber", "über"),
+        ("in Scunt", "Scunthorpe"),
+        ("Please l", "let me know"),
+        ("I recieve", "receive"),
+        ("it is definat", "definitely"),
+        ("just becuase", "because"),
+        ("thanks alot", "a lot"),
+        ("the fonetic", "phonetic"),
+        ("my nolij", "knowledge"),
+        ("D", "Dear"),
+        ("Hi Ann,\n\nThe report is ready for you to read.\n\nB", "Best regards,"),
+        ("Hi Ann,\n\nThe report is ready for you to read.\n\nT", "Thanks"),
         ("my iph", "iPhone"),
     ],
 )
@@ -30,9 +41,15 @@ def test_english_knows_everyday_text(english, text, word):
     assert word in offered(english, text)
 
 
+@pytest.mark.parametrize("word", ["recieve", "definately", "alot", "seperate", "thier", "dont"])
+def test_the_corporas_misspellings_are_never_offered(english, word):
+    for length in range(2, len(word) + 1):
+        assert word not in offered(english, f"we {word[:length]}", 9)
+
+
 @pytest.mark.parametrize("language", shipped_models())
 def test_size_and_credits(language):
-    assert shipped_models()[language].stat().st_size <= 45_000_000
+    assert shipped_models()[language].stat().st_size <= 50_000_000
     recipe = tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
     assert recipe["min_run_count"] >= 2
     card = (FOLDER / "MODEL_CARD.md").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ FILTER = WordFilter("en", Tokenizer("en").key)
     "word", ["Motherfuckers", "bullshitting", "fag's", "FAGS", "pissed", "asses", "shiiiit", "fück"]
 )
 def test_inflections_and_compounds_are_blocked(word):
-    assert FILTER.blocks(word)
+    assert FILTER.letters_needed(word) == float("inf")
 
 
 @pytest.mark.parametrize(
@@ -21,9 +21,8 @@ def test_inflections_and_compounds_are_blocked(word):
     ],
 )
 def test_ordinary_words_are_not(word):
-    assert not FILTER.blocks(word)
+    assert FILTER.letters_needed(word) == 0
 
 
 def test_a_guarded_word_waits_for_its_fourth_letter():
-    assert FILTER.blocks("rapists", 3)
-    assert not FILTER.blocks("rapists", 4)
+    assert FILTER.letters_needed("rapists") == 4

@@ -58,7 +58,7 @@ def test_keys(writer, keys, expected):
 def test_the_bar_follows_keys_and_caret_and_its_slots_stay_put(writer):
     places = [slot.geometry() for slot in writer.window.bar.slots]
     writer.type("I want to go to the gard")
-    assert writer.words == ["garden"]
+    assert writer.words[0] == "garden"
     assert writer.window.bar.slots[0].offer == Offer("garden", 4, "Tab", highlighted=True)
     writer.type("{Ctrl+Left}" * 4)
     assert writer.words[:2] == ["go", "get"]

@@ -9,7 +9,7 @@ import pytest
 from ui.desktop import COMMAND, Desktop, needs_x, wait_for
 
 # Of the middle of the first slot, from the window's bottom left corner.
-FIRST_SLOT = (90, 35)
+FIRST_SLOT = (90, 60)
 
 
 @pytest.fixture

@@ -1,11 +1,13 @@
 """A person at the window: real key and mouse events, and what they can see."""
 
 import re
+import threading
+from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
 
 class Writer:
@@ -29,6 +31,35 @@ class Writer:
     def words(self):
         QApplication.processEvents()
         return self.window.bar.words
+
+    @property
+    def profile(self):
+        self.settle()
+        return self.window.engine.predictor.profile
+
+    @property
+    def learned(self):
+        return self.profile.habits.word_uses()
+
+    def settle(self):
+        self.window.engine.wait()
+        QApplication.processEvents()
+
+    @contextmanager
+    def busy_engine(self):
+        free = threading.Event()
+        self.window.engine.change(lambda _: free.wait(10))
+        yield
+        free.set()
+
+    def press(self, parent, label):
+        buttons = parent.findChildren(QAbstractButton)
+        next(button for button in buttons if button.text().replace("&", "") == label).click()
+
+    def choose(self, label):
+        menu = QApplication.activePopupWidget()
+        next(action for action in menu.actions() if action.text() == label).trigger()
+        menu.close()
 
     def type(self, keys):
         """Types characters, and presses keys named in braces: `hap{Tab}{Ctrl+Z}`."""

@@ -8,6 +8,7 @@ from foreword.prediction.errors import (
     MissingModelError,
     ModelError,
     NewerModelError,
+    ProfileError,
     TruncatedModelError,
 )
 from foreword.prediction.model import open_model
@@ -20,12 +21,15 @@ __all__ = [
     "ModelError",
     "NewerModelError",
     "Predictor",
+    "ProfileError",
     "Suggestion",
     "TruncatedModelError",
     "open_predictor",
 ]
 
 
-def open_predictor(model: str | Path = "en", profile: str | Path | None = None) -> Predictor:
+def open_predictor(
+    model: str | Path = "en", profile: str | Path | None = None, *, style: str | None = None
+) -> Predictor:
     """Open a predictor for a language code or a model's path. Raises a ModelError."""
-    return Predictor(open_model(model))
+    return Predictor(open_model(model), None if profile is None else Path(profile), style)

@@ -69,6 +69,9 @@ class Scores:
         if len(self.values) != 256:
             raise ValueError("a table of scores has 256 entries")
 
+    def unpacked(self) -> Floats:
+        return self.values.take(self.codes)
+
     @staticmethod
     def pack(scores: NDArray[np.floating[Any]]) -> Columns:
         # Whole powers of two as the ends keep the bytes the same from one processor to another.

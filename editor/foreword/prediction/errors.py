@@ -1,4 +1,4 @@
-"""Why a model could not be opened. Each message names the file and the cause."""
+"""Why a model or a profile could not be used. Each message names the cause."""
 
 
 class ModelError(Exception):
@@ -23,3 +23,11 @@ class CorruptModelError(ModelError):
 
 class NewerModelError(ModelError):
     """A later release of Foreword wrote the file."""
+
+
+class ProfileError(Exception):
+    """A profile cannot be read, or cannot take what was asked of it."""
+
+
+class NewerProfileError(ProfileError):
+    """A later release of Foreword wrote the profile."""

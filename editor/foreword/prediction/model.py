@@ -8,6 +8,7 @@ from typing import Any
 from foreword.prediction import model_file
 from foreword.prediction.columns import Floats, Scores, section
 from foreword.prediction.errors import CorruptModelError, MissingModelError
+from foreword.prediction.sounds import SoundIndex
 from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer
 from foreword.prediction.trie import Trie
 from foreword.prediction.word_list import UNKNOWN_ID, WordList
@@ -23,9 +24,14 @@ class Model:
         self.tokenizer = Tokenizer(self.language)
         self.vocabulary = WordList(section("vocabulary", columns))
         self.rare = WordList(section("rare", columns))
-        shares = Scores(section("rare_shares", columns))
-        self.rare_shares: Floats = shares.values.take(shares.codes)
-        self.trie = Trie(section("trie", columns))
+        self.rare_shares = Scores(section("rare_shares", columns)).unpacked()
+        self.frequencies: Floats = columns["frequencies"]
+        self.sounds = SoundIndex(section("sounds", columns), len(self.vocabulary) + len(self.rare))
+        self.styles = {
+            style: Trie(section(f"styles.{style}", columns)) for style in header["styles"]
+        }
+        self._columns = columns
+        self.trie = Trie(section("n-grams", columns))
         if not len(self.vocabulary.keys) == len(self.vocabulary) == len(self.trie.unigrams):
             raise ValueError("the vocabulary does not fit the trie")
         self.token_id = lru_cache(maxsize=20_000)(self._token_id)
@@ -36,6 +42,24 @@ class Model:
             self.token_id(token, previous in CASE_NEUTRAL)
             for previous, token in zip(before, tokens, strict=False)
         ]
+
+    def style_frequencies(self, style: str) -> Floats:
+        return Scores(section(f"style_frequencies.{style}", self._columns)).unpacked()
+
+    def knows(self, word: str) -> bool:
+        return self._known_form(word, False) is not None
+
+    def natural_form(self, token: str, case_neutral: bool) -> str:
+        """The model's form of a word, unless the writer gives it capitals of their own."""
+        known = self._known_form(token, case_neutral)
+        owed_to_place = case_neutral and token == token.capitalize()
+        return known if known and (owed_to_place or token.islower()) else token
+
+    def _known_form(self, token: str, case_neutral: bool) -> str | None:
+        if (word := self.token_id(token, case_neutral)) != UNKNOWN_ID:
+            return self.vocabulary.form(word)
+        row = self.rare.find(token, self.tokenizer.key(token), case_neutral)
+        return None if row is None else self.rare.form(row)
 
     def _token_id(self, token: str, case_neutral: bool) -> int:
         found = self.vocabulary.find(token, self.tokenizer.key(token), case_neutral)

@@ -17,7 +17,7 @@ from foreword.storage import replace_file
 FORMAT_VERSION = 1
 _LARGEST_HEADER = 2**24
 _ALIGNMENT = 8
-_COLUMN_TYPES = ("|u1", "<u2", "<u4", "<f4")
+_COLUMN_TYPES = ("|u1", "<u2", "<u4", "<u8", "<f4")
 # A map of six fields, of which the first names the format.
 _MAGIC = b"\x86" + msgpack.packb("format") + msgpack.packb("foreword-model")
 

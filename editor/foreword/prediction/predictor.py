@@ -1,91 +1,159 @@
-"""Turns the text before the caret into the suggestions to show."""
+"""Decides what to show: which likely words, corrections, phrases and snippets get a slot."""
 
-import heapq
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
 
+from foreword.prediction.candidates import Candidate, Candidates
 from foreword.prediction.caret import Caret, read_caret
-from foreword.prediction.casing import as_typed
-from foreword.prediction.columns import Floats
-from foreword.prediction.completion import completions
+from foreword.prediction.casing import as_typed, starts_sentences_in_lower_case
+from foreword.prediction.correction import Corrector
+from foreword.prediction.mixing import Mixer
 from foreword.prediction.model import Model
-from foreword.prediction.ranking import best_first
-from foreword.prediction.tokens import CASE_NEUTRAL, normalise
-from foreword.prediction.word_filter import WordFilter
-from foreword.prediction.word_list import UNKNOWN_ID, WordList
+from foreword.prediction.phrases import Continuation, continuation
+from foreword.prediction.profile import Profile
+from foreword.prediction.ranking import Ranking
+from foreword.prediction.tuning import Tuning
+from foreword.prediction.word_list import UNKNOWN_ID
+from foreword.style_names import STYLES
+
+Kind = Literal["word", "correction", "phrase", "snippet"]
+_SHORTEST_SNIPPET_START = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     """`text` replaces everything from `start` to the caret."""
 
     text: str
     start: int
     score: float
+    kind: Kind = "word"
 
 
 class Predictor:
-    def __init__(self, model: Model) -> None:
+    def __init__(
+        self,
+        model: Model,
+        profile: Path | None = None,
+        style: str | None = None,
+        tuning: Tuning | None = None,
+    ) -> None:
         self.model = model
-        self._filter = WordFilter(model.language, model.tokenizer.key)
-        self._completions = lru_cache(maxsize=1024)(completions)
-        # Worked out once a word; each further letter only narrows the range.
-        self._distribution = lru_cache(maxsize=2)(self._distribution_after)
-        self._best_rare_share = float(model.rare_shares.max(initial=0))
+        self.style = style
+        self._tuning = tuning = tuning or Tuning()
+        self._corrector = Corrector(model, tuning)
+        self.profile = Profile(profile, model, self._corrector.is_misspelt)
+        self._mixer = Mixer(model, self.profile, tuning)
+        self._candidates = Candidates(model, self._mixer.lexicon, self._corrector, self.profile)
+        self._continuations: dict[int, Continuation] = {}
+        self._ranking: Ranking | None = None
 
-    def suggest(self, text: str, count: int = 5) -> list[Suggestion]:
-        """The best `count` suggestions for a caret at the end of `text`, best first."""
-        caret = read_caret(text, self.model.tokenizer)
-        if caret is None or count < 1:
+    @property
+    def style(self) -> str | None:
+        """The declared kind of text. None infers it from the document."""
+        return self._style
+
+    @style.setter
+    def style(self, style: str | None) -> None:
+        style = "email" if style == "e-mail" else style
+        if style is not None and style not in STYLES:
+            raise ValueError(f"Unknown style {style!r}. The styles are: {', '.join(STYLES)}")
+        self._style = style
+
+    @property
+    def style_in_use(self) -> str:
+        """As of the last suggestions."""
+        return self._mixer.style
+
+    def suggest(self, text: str, count: int = 5, *, after: str = "") -> list[Suggestion]:
+        """The best `count` suggestions for a caret between `text` and `after`, best first."""
+        if count < 1:
             return []
-        start = len(text) - len(caret.typed)
-        capital = caret.starts_sentence
-        space = " " * caret.needs_space
-        chosen: dict[str, Suggestion] = {}
-        in_lower_case = None
-        for score, form in self._candidates(caret):
-            if form.lower() in chosen or self._filter.blocks(form, len(caret.typed)):
-                continue
-            shown = as_typed(form, caret.typed, capital)
-            if not chosen and caret.typed.islower() and form.islower() and capital and count > 2:
-                in_lower_case = Suggestion(as_typed(form, caret.typed, False), start, score)
-            chosen[form.lower()] = Suggestion(space + shown, start, score)
-            if len(chosen) + bool(in_lower_case) == count:
-                break
-        # The last slot serves those who mean to start a sentence without a capital.
-        return [*chosen.values(), in_lower_case] if in_lower_case else list(chosen.values())
+        caret = read_caret(text, self.model.tokenizer)
+        suggestions = self._words_and_phrases(text, after, caret, count) if caret else []
+        if self.profile.choices.snippets:
+            exact, begun = self._snippets(text)
+            suggestions = [*exact, *suggestions][: max(1, count - len(begun))] + begun
+        return suggestions[:count]
 
     def learn(self, document: str) -> None:
-        """Take note of a finished document. A fixed model has nothing to learn from it."""
+        """Add a finished document of the writer's own to the profile, unless learning is paused."""
+        if not self.profile.choices.paused:
+            self.profile.learn([document])
 
     def close(self) -> None:
-        self._distribution.cache_clear()
-        self._completions.cache_clear()
+        """Try once more to save what could not be saved when it was learned."""
+        self.profile.sync()
 
-    def _distribution_after(self, context: tuple[str, ...]) -> Floats:
-        return self.model.trie.distribution(self.model.ids(context))
+    def _words_and_phrases(
+        self, text: str, after: str, caret: Caret, count: int
+    ) -> list[Suggestion]:
+        probabilities = self._mixer.distribution(text, after, caret, self._style)
+        ranking = self._ranking
+        choices_changed = self._candidates.follow_choices()
+        if choices_changed or not (
+            ranking and ranking.probabilities is probabilities and ranking.count == count
+        ):
+            ranking = Ranking(
+                self._candidates, probabilities, count, self.model.tokenizer, self._tuning
+            )
+            self._ranking, self._continuations = ranking, {}
+        chosen = ranking.words(caret)
+        if not chosen:
+            return []
+        start = len(text) - len(caret.typed)
+        capital = caret.starts_sentence and not starts_sentences_in_lower_case(text, start)
+        space = " " * caret.needs_space
+        suggestions = [
+            Suggestion(
+                space + as_typed(found.form, caret.typed, capital, found.is_correction),
+                start,
+                found.score,
+                "correction" if found.is_correction else "word",
+            )
+            for found in chosen
+        ]
+        if count < 3 or any(found.is_correction for found in chosen):
+            return suggestions
 
-    def _candidates(self, caret: Caret) -> Iterator[tuple[float, str]]:
-        """Every word that completes the typed one, likeliest first."""
-        model = self.model
-        probabilities = self._distribution(caret.context)
-        unknown = probabilities.item(UNKNOWN_ID)
-        common = self._completing(caret, model.vocabulary, probabilities, 1.0)
-        rare = self._completing(caret, model.rare, model.rare_shares, unknown)
-        # Rare words are not looked at until one of them could be next.
-        for candidate in common:
-            if candidate[0] < unknown * self._best_rare_share:
-                yield from heapq.merge([candidate], common, rare, key=lambda found: -found[0])
-                return
-            yield candidate
-        yield from rare
+        best = chosen[0]
+        extras = []
+        if phrase := self._phrase(chosen, count):
+            score = best.score * phrase.probability
+            extras.append(Suggestion(suggestions[0].text + phrase.text, start, score, "phrase"))
+        if capital and caret.typed.islower() and best.form.islower():
+            # For those who mean to start a sentence without a capital.
+            extras = [Suggestion(as_typed(best.form, caret.typed, False), start, best.score)]
+        return suggestions[: count - len(extras)] + extras
 
-    def _completing(
-        self, caret: Caret, words: WordList, probabilities: Floats, scale: float
-    ) -> Iterator[tuple[float, str]]:
-        key = self.model.tokenizer.key(normalise(caret.typed)) if caret.typed else ""
-        neutral = caret.context[-1] in CASE_NEUTRAL or caret.starts_sentence
-        found = self._completions(words, caret.typed, key, neutral)
-        for score, row in best_first(probabilities[found.start : found.stop] * found.fit):
-            yield score * scale, words.form(found.start + row)
+    def _phrase(self, chosen: list[Candidate], count: int) -> Continuation | None:
+        """The best word's continuation, if it is worth more than the word that it displaces."""
+        best, least = chosen[0], self._tuning.phrase_least_probability
+        displaced = chosen[-1].score if len(chosen) == count else 0.0
+        if (
+            best.word == UNKNOWN_ID
+            or best.score < self._tuning.phrase_least_lead * displaced
+            or least >= 1
+        ):
+            return None
+        if best.word not in self._continuations:
+            form = self._mixer.lexicon.form
+            self._continuations[best.word] = continuation(
+                self._mixer,
+                best.word,
+                least,
+                lambda word: not self._candidates.letters_needed(form(word)),
+            )
+        phrase = self._continuations[best.word]
+        return phrase if best.score * phrase.keys_saved > displaced else None
+
+    def _snippets(self, text: str) -> tuple[list[Suggestion], list[Suggestion]]:
+        """The snippet whose abbreviation was typed in full, or one where it was begun."""
+        typed = f"{text[-50:]}x".split()[-1][:-1]
+        start, lower = len(text) - len(typed), typed.lower()
+        snippets = self.profile.choices.snippets
+        if lower in snippets:
+            return [Suggestion(snippets[lower], start, 1.0, "snippet")], []
+        begun = [trigger for trigger in snippets if trigger.startswith(lower)]
+        if len(lower) < _SHORTEST_SNIPPET_START or not begun:
+            return [], []
+        return [], [Suggestion(snippets[min(begun)], start, 0.0, "snippet")]

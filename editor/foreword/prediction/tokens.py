@@ -88,6 +88,8 @@ def is_word(token: str) -> bool:
 
 def normalise(word: str) -> str:
     """The spelling under which a word is stored: composed, with a straight apostrophe."""
+    if word.isascii() and "`" not in word:
+        return word
     return unicodedata.normalize("NFKC", word.translate(_PLAIN_APOSTROPHES))
 
 

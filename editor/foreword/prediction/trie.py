@@ -8,11 +8,11 @@ so one walk from the last word back finds every term.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
-import numpy as np
-
-from foreword.prediction.columns import Floats, Offsets, Scores, section
+from foreword.prediction.columns import Floats, Integers, Offsets, Scores, section
 from foreword.prediction.model_file import Columns
 
 
@@ -37,9 +37,47 @@ class _Level:
             raise ValueError("the trie's columns do not fit each other")
 
 
+@dataclass(slots=True)
+class Terms:
+    """The distribution of the next token after one context."""
+
+    spans: list[
+        tuple[_Level, int, int, float]
+    ]  # each known context's rows and weight, longest first
+    unigrams: Floats
+    doubt: float  # the weight that is left for single words
+
+    def longer(self, share: float) -> Iterator[tuple[Integers, Floats]]:
+        """The words and `share` of their scores, for each context but the empty one."""
+        for level, start, stop, weight in self.spans:
+            scores = level.scores.values * (share * weight)
+            yield level.words[start:stop], scores.take(level.scores.codes[start:stop])
+
+    def probability(self, word: int) -> float:
+        probability: float = self.unigrams.item(word) * self.doubt
+        for level, start, stop, weight in self.spans:
+            row = bisect_left(level.words.data, word, start, stop)
+            if row < stop and level.words.item(row) == word:
+                probability += weight * level.scores.values.item(level.scores.codes.item(row))
+        return probability
+
+    def favourite(self) -> int:
+        """The word with the largest single term, which is nearly always the likeliest."""
+        best, word = 0.0, 0
+        for level, start, stop, weight in self.spans:
+            # A long list of followers with little weight holds no favourite worth the search.
+            if weight > max(best, 0.1):
+                row = start + int(level.scores.codes[start:stop].argmax())
+                term = weight * level.scores.values.item(level.scores.codes.item(row))
+                best, word = max((best, word), (term, level.words.item(row)))
+        return word
+
+
 class Trie:
     def __init__(self, columns: Columns) -> None:
         self.unigrams: Floats = columns["unigrams"]
+        # A phrase looks ahead to the context that the next word then has.
+        self.terms = lru_cache(maxsize=64)(self._terms)
         self._levels: list[_Level] = []
         while level := section(str(len(self._levels) + 1), columns):
             self._levels.append(_Level(level, len(self.unigrams)))
@@ -52,27 +90,7 @@ class Trie:
     def ngram_counts(self) -> list[int]:
         return [len(self.unigrams), *(len(level.words) for level in self._levels)]
 
-    def distribution(self, context: Sequence[int]) -> Floats:
-        """The probability of every token after `context`."""
-        terms, weight = self._terms(context)
-        probabilities = self.unigrams * np.float32(weight)
-        for level, start, stop, weight in terms:
-            scores = level.scores.values.take(level.scores.codes[start:stop])
-            scores *= weight
-            np.add.at(probabilities, level.words[start:stop], scores)
-        return probabilities
-
-    def probability(self, context: Sequence[int], word: int) -> float:
-        terms, weight = self._terms(context)
-        probability: float = self.unigrams.item(word) * weight
-        for level, start, stop, weight in terms:
-            row = bisect_left(level.words.data, word, start, stop)
-            if row < stop and level.words.item(row) == word:
-                probability += weight * level.scores.values.item(level.scores.codes.item(row))
-        return probability
-
-    def _terms(self, context: Sequence[int]) -> tuple[list[tuple[_Level, int, int, float]], float]:
-        """Each known context's rows and their weight, and the weight left for single words."""
+    def _terms(self, context: tuple[int, ...]) -> Terms:
         path = []
         node = 0
         for level, word in zip(self._levels, reversed(context), strict=False):
@@ -85,9 +103,11 @@ class Trie:
                     break
             path.append((level, node))
 
-        terms = []
+        spans = []
         weight = 1.0
         for level, node in reversed(path):
-            terms.append((level, *level.successors.span(node), weight))
+            start, stop = level.successors.span(node)
+            if start < stop:
+                spans.append((level, start, stop, weight))
             weight *= level.backoffs.values.item(level.backoffs.codes.item(node))
-        return terms, weight
+        return Terms(spans, self.unigrams, weight)

@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from foreword.prediction.languages import base_code
 from foreword_assets import FOLDER
 
+_STRETCHED = re.compile(r"(.)\1{2,}")
 _LETTERS_NEEDED = {"words": math.inf, "guarded": 4}
 
 
@@ -32,15 +32,14 @@ class WordFilter:
             elif rule == "except":
                 self._allowed.update(map(key, entries))
         self._roots = re.compile("|".join(roots) or "(?!)")
-        self._letters_needed = lru_cache(maxsize=20_000)(self._find_letters_needed)
 
-    def blocks(self, word: str, letters_typed: int = 0) -> bool:
-        return letters_typed < self._letters_needed(word)
-
-    def _find_letters_needed(self, word: str) -> float:
+    def letters_needed(self, word: str) -> float:
+        """How much of `word` must be typed before it is offered. Infinite if it never is."""
         # What follows an apostrophe is an ending: `who're` is not the word that its letters spell.
         stem = self._key(max(word.split("'"), key=len) or word)
-        forms = {re.sub(r"(.)\1{2,}", kept, stem) for kept in (r"\1", r"\1\1")}
+        forms = {stem}
+        if _STRETCHED.search(stem):
+            forms = {_STRETCHED.sub(kept, stem) for kept in (r"\1", r"\1\1")}
         if forms & self._allowed:
             return 0
         if any(map(self._roots.search, forms)):

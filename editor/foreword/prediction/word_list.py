@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from foreword.prediction.columns import Floats, Scores, nest, pack_strings, section, unpack_strings
 from foreword.prediction.model_file import Columns
@@ -14,6 +15,16 @@ from foreword.prediction.tokens import LINE, UNKNOWN
 FIRST_MARKS = (LINE, UNKNOWN)
 LINE_ID, UNKNOWN_ID = 0, 1
 _AFTER_EVERY_LETTER = "\U0010ffff"
+
+Rows = slice | NDArray[np.int64]
+
+
+def prefix_range(
+    keys: list[str], key: str, start: int = 0, stop: int | None = None
+) -> tuple[int, int]:
+    """Where the sorted `keys` start with `key`. Marks, which have no key, are left out."""
+    start = bisect_left(keys, key or "\0", start, stop)
+    return start, bisect_left(keys, key + _AFTER_EVERY_LETTER, start, stop)
 
 
 class WordList:
@@ -25,15 +36,20 @@ class WordList:
         # How many letters come before each word's first accent or apostrophe; 255 if it has none.
         self.plain_lengths = columns["plain_lengths"]
         self.all_capitals = columns["all_capitals"].view(np.bool_)
+        # Kept as context for those who write them, and never offered.
+        self.misspelt = columns["misspelt"].view(np.bool_)
 
     @staticmethod
-    def pack(forms: Sequence[str], keys: Sequence[str], capital_shares: Floats) -> Columns:
+    def pack(
+        forms: Sequence[str], keys: Sequence[str], capital_shares: Floats, misspelt: Sequence[bool]
+    ) -> Columns:
         pairs = list(zip(forms, keys, strict=True))
         return {
             "keys": pack_strings(keys),
             "forms": pack_strings(["" if form == key else form for form, key in pairs]),
-            "plain_lengths": np.array([_plain_length(*pair) for pair in pairs], np.uint8),
+            "plain_lengths": np.array([plain_length(*pair) for pair in pairs], np.uint8),
             "all_capitals": np.array([form.isupper() for form in forms], np.uint8),
+            "misspelt": np.array(misspelt, np.uint8),
             **nest("capital_shares", Scores.pack(capital_shares)),
         }
 
@@ -51,13 +67,12 @@ class WordList:
     def form(self, word: int) -> str:
         return self._forms[word] or self.keys[word]
 
-    def capital_shares(self, start: int, stop: int) -> Floats:
+    def capital_shares(self, rows: Rows) -> Floats:
         """How often each word starts with a capital in the middle of a sentence."""
-        return self._capital_shares.values.take(self._capital_shares.codes[start:stop])
+        return self._capital_shares.values.take(self._capital_shares.codes[rows])
 
-    def starting_with(self, key: str) -> tuple[int, int]:
-        start = bisect_left(self.keys, key or "\0")
-        return start, bisect_left(self.keys, key + _AFTER_EVERY_LETTER, start)
+    def starting_with(self, key: str) -> slice:
+        return slice(*prefix_range(self.keys, key))
 
     def with_key(self, key: str) -> range:
         start = stop = bisect_left(self.keys, key)
@@ -82,7 +97,7 @@ class WordList:
         return {self.form(mark): mark for mark in self.with_key("")}
 
 
-def _plain_length(form: str, key: str) -> int:
+def plain_length(form: str, key: str) -> int:
     folded = form.casefold()
     if folded == key:
         return 255

@@ -1,24 +1,13 @@
 """Puts an accepted suggestion into the text, and looks after the space that came with it."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from foreword.ui.text_buffer import one_undo_step, qt_length
-from foreword.ui.text_view import ENTER_KEYS, TextView
+from foreword.ui.text_view import TextView, typed_text
 
 _LOOK_AHEAD = 80
 # These follow a word without a gap. No space is put after them: `example.org` must be possible.
 _ATTACHED = frozenset(",.;:!?…)]}”’'-/")
-
-
-def _typed_text(event: QKeyEvent) -> str:
-    if event.key() in ENTER_KEYS:
-        return "\n"
-    # Windows reports AltGr as Ctrl+Alt, and that does type.
-    held = event.modifiers() & (
-        Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    )
-    return "" if held == Qt.KeyboardModifier.ControlModifier else event.text()
 
 
 class Acceptor:
@@ -32,7 +21,7 @@ class Acceptor:
         self._inserting_before: tuple[int, int] | None = None
         self._space_follows = False
 
-    def accept(self, text: str, replaced: int) -> None:
+    def accept(self, text: str, replaced: int, *, is_snippet: bool = False) -> None:
         """Put `text` in place of the `replaced` units before the caret and the word's tail."""
         from foreword.prediction.caret import rest_of_word  # Loaded by now, with the model.
 
@@ -42,12 +31,14 @@ class Acceptor:
         if self._inserting_before == self._state() and not text.endswith(tail):
             tail = ""
         following = after[len(tail) :][:1]
-        adds_space = following != " " and following not in _ATTACHED | {'"'}
+        adds_space = (
+            following != " " and following not in _ATTACHED | {'"'} and not text[-1].isspace()
+        )
 
         cursor = self._buffer.span(caret - replaced, caret + qt_length(tail))
         start = self._view.textCursor()
         with one_undo_step(start):
-            self._buffer.insert(cursor, text + " " * adds_space)
+            self._buffer.insert(cursor, text + " " * adds_space, typed=not is_snippet)
         cursor.setPosition(cursor.position() + (following == " "))
         self._view.setTextCursor(cursor)
         self._accepted_at = self._state()
@@ -56,7 +47,7 @@ class Acceptor:
 
     def type_key(self, event: QKeyEvent) -> None:
         """Pass a key to the text, minding the last accepted word."""
-        state, text = self._state(), _typed_text(event)
+        state, text = self._state(), typed_text(event)
         starts_word = text.isalpha() and (self._inserting_before == state or self._at_word_start())
         keeps_inserting = starts_word or (text in ("\b", "'") and self._inserting_before == state)
 
@@ -97,5 +88,5 @@ class Acceptor:
         caret = self._view.textCursor()
         cursor = self._buffer.span(caret.position() - 1, caret.position())
         with one_undo_step(caret):
-            self._buffer.insert(cursor, text)
+            self._buffer.insert(cursor, text, typed=True)
         self._view.setTextCursor(cursor)

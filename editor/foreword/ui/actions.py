@@ -17,6 +17,7 @@ class Command:
     keys: str = ""  # several are separated by "; "
     menu: str = ""  # without one, the key counts only in the text, while suggestions show
     starts_group: bool = False
+    checkable: bool = False
 
 
 COMMANDS = (
@@ -32,7 +33,12 @@ COMMANDS = (
     Command("paste", "&Paste", "Ctrl+V", "&Edit"),
     Command("select_all", "Select &All", "Ctrl+A", "&Edit"),
     Command("leave_text", "&Leave the Text Area", "F6", "&Edit", starts_group=True),
+    Command("my_words", "&My Words…", "Ctrl+M", "&Words"),
+    Command("add_word", "&Add This Word", "Ctrl+D", "&Words"),
+    Command("learn_files", "&Learn from My Files…", "", "&Words"),
+    Command("pause", "&Pause Learning", "", "&Words", checkable=True),
     Command("accept", "Take the highlighted suggestion", "Tab"),
+    Command("accept_word", "Take only the next word of a highlighted phrase", "Ctrl+Right"),
     Command("highlight_next", "Highlight the next suggestion", "Shift+Tab"),
     Command("dismiss", "Hide suggestions until the next word", "Esc"),
     *(
@@ -81,6 +87,7 @@ def build_menus(
         if command.starts_group:
             menus[command.menu].addSeparator()
         action = actions[command.name] = QAction(command.label, window)
+        action.setCheckable(command.checkable)
         action.setShortcuts(keymap.keys[command.name])
         action.triggered.connect(lambda _=False, name=command.name: handlers[name]())
         menus[command.menu].addAction(action)

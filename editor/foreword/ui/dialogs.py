@@ -9,11 +9,13 @@ Answer = QMessageBox.ButtonRole
 
 
 def ask(parent: QWidget, question: str, answers: Mapping[str, Answer]) -> str | None:
-    """The label chosen, or None for Cancel. The first answer is the default."""
+    """The label chosen, or None for Cancel. The first answer is the default, unless it destroys."""
     box = _box(parent, QMessageBox.Icon.Question, question)
     buttons = [box.addButton(label, role) for label, role in answers.items()]
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(buttons[0])
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(
+        cancel if box.buttonRole(buttons[0]) == Answer.DestructiveRole else buttons[0]
+    )
     box.exec()
     chosen = zip(answers, buttons, strict=True)
     answer = next((label for label, button in chosen if button is box.clickedButton()), None)
@@ -22,7 +24,13 @@ def ask(parent: QWidget, question: str, answers: Mapping[str, Answer]) -> str | 
 
 
 def show_error(parent: QWidget, message: str) -> None:
-    box = _box(parent, QMessageBox.Icon.Warning, message)
+    tell(parent, message, QMessageBox.Icon.Warning)
+
+
+def tell(
+    parent: QWidget, message: str, icon: QMessageBox.Icon = QMessageBox.Icon.Information
+) -> None:
+    box = _box(parent, icon, message)
     box.exec()
     box.deleteLater()
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QWidget
 
@@ -11,6 +11,7 @@ from foreword.ui.theme import Role
 
 _PADDING = 6
 _WIDEST_SLOT = 190
+_KINDS = {"correction": "spelling", "snippet": "snippet"}
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Offer:
     typed: int = 0  # how many of its first characters are typed already
     key: str = ""
     highlighted: bool = False
+    kind: str = "word"
+
+    @property
+    def caption(self) -> str:
+        return f"{self.key} · {_KINDS[self.kind]}" if self.kind in _KINDS else self.key
 
 
 class Slot(QAbstractButton):
@@ -40,7 +46,7 @@ class Slot(QAbstractButton):
             self.offer = offer
             self.setEnabled(bool(offer.text))
             self.setAccessibleName(offer.text)
-            self.setAccessibleDescription(offer.key)
+            self.setAccessibleDescription(offer.caption)
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -63,10 +69,10 @@ class Slot(QAbstractButton):
             painter.setFont(self._key_font())
             painter.setPen(colours.color(Role.PlaceholderText))
             below = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(self.rect().adjusted(0, 0, 0, -_PADDING), below, offer.key)
+            painter.drawText(self.rect().adjusted(0, 0, 0, -_PADDING), below, offer.caption)
 
     def _paint_word(self, painter: QPainter) -> None:
-        font, text = self.font(), self.offer.text
+        font, text = self.font(), self.offer.text.replace("\n", " ¶ ")
         room = self.width() - 2 * _PADDING
         # A long word shrinks before it is cut.
         width = QFontMetricsF(font).horizontalAdvance(text)
@@ -77,6 +83,7 @@ class Slot(QAbstractButton):
         left = (self.width() - metrics.horizontalAdvance(shown)) / 2
         baseline = _PADDING + self.fontMetrics().ascent()
         typed = shown[: self.offer.typed]
+        font.setItalic(self.offer.kind == "correction")
         painter.setFont(font)
         for part, role in ((typed, Role.Accent), (shown[len(typed) :], Role.Text)):
             painter.setPen(self.palette().color(role))
@@ -96,6 +103,7 @@ class Slot(QAbstractButton):
 
 class SuggestionBar(QWidget):
     picked = Signal(int)
+    menu_wanted = Signal(int, QPoint)
 
     def __init__(self, count: int) -> None:
         super().__init__()
@@ -107,6 +115,12 @@ class SuggestionBar(QWidget):
         row.addStretch()
         for number, slot in enumerate(self.slots):
             slot.clicked.connect(lambda _=False, number=number: self.picked.emit(number))
+            slot.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            slot.customContextMenuRequested.connect(
+                lambda at, number=number: self.menu_wanted.emit(
+                    number, self.slots[number].mapToGlobal(at)
+                )
+            )
             row.addWidget(slot, stretch=1)
         row.addStretch()
 

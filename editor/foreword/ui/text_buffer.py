@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
+from foreword.ui.typed_text import TypedText
+
 _SEPARATOR = "\u2029"
 # Qt also starts a new block at the last three.
 _BREAKS = "\r\n\u2029\ufdd0\ufdd1"
@@ -40,6 +42,7 @@ class TextBuffer(QTextDocument):
     def __init__(self) -> None:
         super().__init__()
         self.setDocumentLayout(QPlainTextDocumentLayout(self))
+        self.typed = TypedText(self)
         self.line_end = "\n"
         self.has_odd_line_ends = False
 
@@ -51,14 +54,15 @@ class TextBuffer(QTextDocument):
         self.setUndoRedoEnabled(False)
         cursor = self.span(0, self.length)
         cursor.beginEditBlock()
-        self._insert(cursor, text, self.line_end)
+        self._insert(cursor, text, self.line_end, QTextCharFormat())
         cursor.endEditBlock()
         self.setUndoRedoEnabled(True)
         self.setModified(False)
 
-    def insert(self, cursor: QTextCursor, text: str) -> None:
+    def insert(self, cursor: QTextCursor, text: str, *, typed: bool = False) -> None:
         """Replace the cursor's selection. New lines end as the document's do."""
-        self._insert(cursor, text.replace("\r\n", "\n").replace("\r", "\n"), "\n")
+        plain = self.typed.mark(cursor) if typed else QTextCharFormat()
+        self._insert(cursor, text.replace("\r\n", "\n").replace("\r", "\n"), "\n", plain)
 
     @property
     def length(self) -> int:
@@ -96,8 +100,7 @@ class TextBuffer(QTextDocument):
             parts += [odd if odd and (keep_newlines or odd not in _NEWLINES) else usual, line]
         return "".join(parts)
 
-    def _insert(self, cursor: QTextCursor, text: str, usual: str) -> None:
-        plain = QTextCharFormat()
+    def _insert(self, cursor: QTextCursor, text: str, usual: str, plain: QTextCharFormat) -> None:
         cursor.removeSelectedText()
         rest = text.replace(usual, "")
         runs = [text]

@@ -1,5 +1,7 @@
 """The writing area: a readable column of plain text."""
 
+import sys
+
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QFont, QInputMethodEvent, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QWidget
@@ -10,7 +12,22 @@ from foreword.ui.theme import Role
 _COLUMN_LETTERS = 70
 _LEAST_MARGIN = 16
 _FAMILIES = ["Atkinson Hyperlegible", "Inter", "Noto Sans", "Segoe UI", "Helvetica Neue"]
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def typed_text(event: QKeyEvent) -> str:
+    if event.key() in _ENTER_KEYS:
+        return "\n"
+    # Windows reports AltGr as Ctrl+Alt, and that types, as does Option on a Mac.
+    held = event.modifiers() & (
+        Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    )
+    return (
+        ""
+        if held.value.bit_count() == 1
+        and not (sys.platform == "darwin" and held & Qt.KeyboardModifier.AltModifier)
+        else event.text()
+    )
 
 
 def default_font() -> QFont:
@@ -70,18 +87,24 @@ class TextView(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.isReadOnly():
             super().keyPressEvent(event)
-        elif event.key() in ENTER_KEYS:
+        elif event.key() in _ENTER_KEYS:
             # Qt would make Shift+Enter a U+2028, and copy an odd line end to the new line.
             self.replace_selection("\n")
         elif event.key() == Qt.Key.Key_Tab:
             self.indent()
         elif event.key() == Qt.Key.Key_Backtab:
             self.unindent()
+        elif (text := typed_text(event)) and text.isprintable():
+            cursor = self.textCursor()
+            cursor.insertText(text, self.buffer.typed.mark(cursor))
+            self.setTextCursor(cursor)
         else:
             super().keyPressEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self.is_composing = bool(event.preeditString())
+        if event.commitString() and not self.textCursor().hasSelection():
+            self.setCurrentCharFormat(self.buffer.typed.mark(self.textCursor()))
         super().inputMethodEvent(event)
         self.composing_changed.emit()
 

@@ -12,7 +12,10 @@ from foreword.documents.text_file import Encoding, TextFile, decode, read_bytes
 from foreword.ui.actions import Keymap, build_menus
 from foreword.ui.assistant import Assistant
 from foreword.ui.dialogs import Answer, ask, show_error
-from foreword.ui.model_loader import ModelLoader
+from foreword.ui.engine import Engine
+from foreword.ui.learn_files import learn_from_files
+from foreword.ui.my_words import MyWords
+from foreword.ui.status_bar import StatusBar
 from foreword.ui.suggestion_bar import SuggestionBar
 from foreword.ui.text_view import TextView
 from foreword.ui.theme import system_theme
@@ -31,10 +34,13 @@ class Window(QMainWindow):
         self.notice = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=10)
         self.notice.hide()
         keymap = Keymap()
-        self.assistant = Assistant(view, self.bar, keymap)
-        self._loader = ModelLoader()
-        self._loader.loaded.connect(self.assistant.use)
-        self._loader.failed.connect(self._report_no_model)
+        self.engine = Engine()
+        self.assistant = Assistant(view, self.bar, keymap, self.engine)
+        self.engine.problem.connect(self._report)
+        self.status = StatusBar(self._toggle_pause)
+        self.setStatusBar(self.status)
+        self.status.style_button.chosen.connect(self._declare_style)
+        self.assistant.refreshed.connect(self._show_status)
 
         page = QWidget()
         self.setCentralWidget(page)
@@ -55,6 +61,10 @@ class Window(QMainWindow):
             "copy": view.copy,
             "paste": view.paste,
             "select_all": view.selectAll,
+            "my_words": lambda: MyWords(self, self.engine).open(),
+            "add_word": self.assistant.add_word_at_caret,
+            "learn_files": lambda: learn_from_files(self, self.engine),
+            "pause": self._toggle_pause,
             "leave_text": lambda: self.menuBar().setActiveAction(self.menuBar().actions()[0]),
         }
         self.commands = build_menus(self, keymap, handlers)
@@ -67,7 +77,7 @@ class Window(QMainWindow):
         view.setFocus()
 
     def load_model(self, model: str | Path) -> None:
-        self._loader.load(model)
+        self.engine.load(model)
 
     def open_path(self, path: Path) -> None:
         """A path that does not exist yet starts an empty document of that name."""
@@ -82,6 +92,26 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._may_discard())
+        if event.isAccepted():
+            self._learn()
+            self.engine.close()
+
+    def _learn(self) -> None:
+        self.engine.learn(self.view.buffer.typed.take(self.view.textCursor().position()))
+
+    def _toggle_pause(self) -> None:
+        self._learn()
+        self.engine.change(lambda profile: profile.set_paused(not profile.choices.paused))
+
+    def _declare_style(self, style: str) -> None:
+        self.assistant.style = style or None
+        self.assistant.refresh()
+
+    def _show_status(self) -> None:
+        self.status.paused.setVisible(not self.engine.is_learning)
+        self.commands["pause"].setChecked(not self.engine.is_learning)
+        if self.engine.predictor:
+            self.status.show_style(self.assistant.style, self.engine.predictor.style_in_use)
 
     def _new(self) -> None:
         if self._may_discard():
@@ -107,6 +137,7 @@ class Window(QMainWindow):
             show_error(self, str(error))
             return False
         self.path = path
+        self._learn()
         self.view.buffer.setModified(False)
         self._show_title()
         return True
@@ -119,6 +150,7 @@ class Window(QMainWindow):
         return answer == "&Discard" or (answer == "&Save" and self.save())
 
     def _show_file(self, file: TextFile, path: Path | None) -> None:
+        self._learn()
         self.path, self._encoding = path, file.encoding
         self.view.buffer.load(file.text)
         self.view.moveCursor(QTextCursor.MoveOperation.Start)
@@ -132,8 +164,8 @@ class Window(QMainWindow):
         # Qt reads [*] as the place of the modified mark, and a doubled one as text.
         self.setWindowTitle(f"{self._name.replace('[*]', '[*][*]')} [*]— Foreword")
 
-    def _report_no_model(self, reason: str) -> None:
-        self.notice.setText(f"Suggestions are off. {reason}.")
+    def _report(self, reason: str) -> None:
+        self.notice.setText(reason)
         self.notice.show()
 
     def _apply_theme(self) -> None:

@@ -1,0 +1,83 @@
+"""The numbers that were fitted on held-out text. docs/prediction.md says what each part adds."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from foreword.prediction.slips import Costs
+
+
+@dataclass(frozen=True)
+class Gate:
+    """How much a body of evidence weighs, where the model weighs 1."""
+
+    base: float
+    count_power: float  # of how often the context was seen
+    doubt_power: float  # of the weight that the model leaves to single words
+    if_longer: float  # a factor, where a longer context was seen too
+
+    def weight(self, count: float, doubt: float, has_longer: bool) -> float:
+        weight: float = self.base * count**self.count_power * doubt**self.doubt_power
+        return weight * self.if_longer if has_longer else weight
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # A word that the writer used n times is (1 + n / (prior * frequency)) ** power times as likely.
+    own_words_prior: float = 5000
+    own_words_power: float = 0.68
+    profile_word_weight: float = 0.5
+    new_word_share: float = 3e-5  # of the unknown token's probability
+    recent_words: Gate = Gate(0.0052, 0.6, 0.25, 1)
+    # For contexts of one to four tokens.
+    document: tuple[Gate, ...] = (
+        Gate(0.13, 0.5, 0.44, 1),
+        Gate(0.36, 0.5, 0.42, 0.4),
+        Gate(0.4, 0, 0.3, 1.3),
+        Gate(2.3, 0.1, 0.6, 1),
+    )
+    profile: tuple[Gate, ...] = (
+        Gate(0.037, 0.33, 0.55, 1),
+        Gate(0.034, 0.55, 0.38, 1),
+        Gate(0.17, 0.3, 0.4, 1),
+        Gate(0.25, 0.7, 0.3, 1),
+    )
+
+    style_share: float = 0.4
+    style_evidence: float = 0.5  # tempers the words' votes for a style, which are not independent
+
+    greeting_share: float = 0.02
+    letter_share: float = 0.5  # of a greeting or sign-off at its place, in what is surely a letter
+
+    phrase_least_probability: float = 0.25
+    phrase_least_lead: float = 5  # of its first word over the word that it would displace
+    # The chance that a writer overlooks the word that they want, and types on.
+    passed_over: float = 0.1
+
+    # Corrections are looked for once the best completion is less likely than this.
+    correct_below: float = 2e-5
+    correction_odds: float = 0.25
+    slips: Costs = field(default_factory=Costs)
+    # A word is reached by its letters or by its sound; the dearer way still counts a little.
+    by_sound_cost: float = 1.2
+    dearer_way_share: float = 0.2
+    # Rare words are misspelt more often, so a word's probability counts only to this power.
+    prior_power: float = 0.6
+    single_slip_bonus: float = 2.5  # most misspellings are one edit from their word
+    unfinished_cost: float = 4.0
+    run_together_cost: float = 4.0
+    highest_cost: float = 22.0
+
+
+# For each part, the settings that take it out: for measuring what it adds.
+WITHOUT: dict[str, dict[str, Any]] = {
+    "own words": {"own_words_power": 0},
+    "recent words": {"recent_words": Gate(0, 0, 0, 1)},
+    "document n-grams": {"document": ()},
+    "profile": {"profile": (), "profile_word_weight": 0},
+    "styles": {"style_share": 0},
+    "greetings and sign-offs": {"greeting_share": 0, "letter_share": 0},
+    "phrases": {"phrase_least_probability": 1},
+    "passed-over words": {"passed_over": 1},
+    "corrections": {"correct_below": 0},
+}
+MODEL_ALONE = Tuning(**{name: value for part in WITHOUT.values() for name, value in part.items()})

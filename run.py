@@ -20,14 +20,21 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-# Program: its Debian package. The tests that drive a real window need them.
-TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool", "openbox": "openbox"}
+# The Debian packages that the tests of the real window need, by a file of each.
+TEST_PACKAGES = {
+    "/usr/bin/Xvfb": "xvfb",
+    "/usr/bin/xdotool": "xdotool",
+    "/usr/bin/openbox": "openbox",
+    "/usr/bin/dbus-daemon": "dbus",
+    "/usr/libexec/at-spi-bus-launcher": "at-spi2-core",
+    "/usr/lib/python3/dist-packages/pyatspi": "python3-pyatspi",
+}
 
 
-def install_system_packages(programs: dict[str, str]) -> None:
+def install_system_packages(more: dict[str, str]) -> None:
     libraries = runpy.run_path(str(ROOT / "editor/foreword/system_libraries.py"))
     packages = list(libraries["missing_libraries"]().values())
-    packages += [package for program, package in programs.items() if not shutil.which(program)]
+    packages += [package for file, package in more.items() if not Path(file).exists()]
     if not packages or not shutil.which("apt-get"):
         return
     install = ["apt-get", "install", "--yes", "--no-install-recommends", *packages]
@@ -70,7 +77,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--uv"]:
         command = arguments[1:]
     elif arguments[:1] == ["--test"]:
-        install_system_packages(TEST_PROGRAMS)
+        install_system_packages(TEST_PACKAGES)
         command = [*run, "--directory", str(ROOT), "pytest", *arguments[1:]]
     else:
         install_system_packages({})

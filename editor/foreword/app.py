@@ -7,11 +7,20 @@ from pathlib import Path
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="foreword", description="Write with word suggestions.")
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
     parser.add_argument("--model", default="en", help="a language code or a model file")
+    parser.add_argument(
+        "--install-desktop-entry", action="store_true", help="add Foreword to the Linux menu"
+    )
     arguments = parser.parse_args()
+    if arguments.install_desktop_entry:
+        from foreword.desktop_entry import install
+
+        print(f"Wrote {install()}")
+        return 0
 
     try:
+        from foreword.ui.single_instance import SingleInstance
         from foreword.ui.startup import start_qt
         from foreword.ui.window import Window
     except ImportError as error:
@@ -20,9 +29,15 @@ def main() -> int:
         sys.exit(why_no_window(str(error)))
 
     application = start_qt()
+    files = [path.absolute() for path in arguments.files]
+    instance = SingleInstance()
+    if not instance.claim():
+        instance.hand_over(files)
+        return 0
     window = Window()
+    instance.asked_to_open.connect(window.present)
     window.show()
-    if arguments.file:
-        window.open_path(arguments.file)
-    window.load_model(arguments.model)
-    return application.exec()
+    window.start(files, arguments.model)
+    status = application.exec()
+    instance.release()
+    return status

@@ -1,55 +1,254 @@
-import pytest
+import os
+import re
+import subprocess
+import sys
 
-from foreword.ui.window import Window
+import pytest
+from hypothesis import assume, example, given
+from hypothesis import strategies as st
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from foreword.documents import text_file
+from foreword.documents.drafts import read_draft
+
+ODD = [
+    *"\n\r\xa0\u2028\u2029\f\v\x85\t\ufeff\ufffe\ufffc\ufffd\ufdd0\ufdd1\u200b\u202e😀 aé",
+    "\r\n",
+]
+TEXT = st.lists(st.sampled_from(ODD) | st.characters(codec="utf-8"), max_size=12).map("".join)
+
+
+@given(TEXT, TEXT, st.sampled_from(["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"]))
+@example("\ufeff", "", "utf-8")
+@example("\ufffea", "\n\ufeffb", "utf-8")
+def test_c1_an_edit_changes_no_other_byte(writer, tmp_path, before, after, codec):
+    assume(
+        not (before.endswith("\r") and after.startswith("\n"))
+        and not (before + after).startswith("\0")
+    )
+    writer.close_all()
+    path = tmp_path / "a.txt"
+    path.write_bytes(f"\ufeff{before}{after}".encode(codec))
+    writer.open(path)
+    writer.view.move_caret(len(before.replace("\r\n", "\n").encode("utf-16-le")) // 2)
+    writer.type("x{Ctrl+S}")
+    assert path.read_bytes() == f"\ufeff{before}x{after}".encode(codec)
+    writer.type("{Ctrl+Z}{Ctrl+S}")
+    assert path.read_bytes() == f"\ufeff{before}{after}".encode(codec)
+
+
+LINES = st.lists(st.sampled_from(["a", "\n", "\r\n", "\rb", "\u2029"]), max_size=10)
+EDITS = st.lists(
+    st.tuples(st.integers(0, 12), st.integers(0, 3), st.sampled_from(["", "x", "\n"])), max_size=5
+)
+
+
+@given(LINES, EDITS)
+def test_c2_each_line_end_keeps_its_kind_through_edits_drafts_and_undo(
+    writer, tmp_path, home, pieces, edits
+):
+    writer.close_all()
+    path, original = tmp_path / "a.txt", "".join(pieces)
+    path.write_bytes(original.encode())
+    writer.open(path)
+    buffer = writer.view.buffer
+    units = [unit for piece in pieces for unit in ([piece] if piece == "\r\n" else piece)]
+    for start, length, typed in edits:
+        start = min(start, len(units))
+        if typed or units[start : start + length]:
+            writer.view.setTextCursor(buffer.span(start, start + length))
+            writer.type({"": "{Del}", "\n": "{Shift+Return}"}.get(typed, typed))
+            units[start : start + length] = [buffer.line_end if typed == "\n" else typed] * len(
+                typed
+            )
+    assert writer.text == "".join(units)
+    writer.window.session.flush()
+    drafts = [read_draft(draft)[1] for draft in home.glob("drafts/*")]
+    assert drafts == [writer.text] * buffer.isModified()
+    writer.type("{Ctrl+Z}" * 10)
+    assert writer.text == original
+
+
+def test_c1_copy_keeps_odd_characters(writer, tmp_path):
+    writer.open(tmp_path / "a.txt", "a\xa0b\u2028c\u2029d\fe\nf".encode())
+    writer.type("{Ctrl+A}{Ctrl+C}")
+    assert QApplication.clipboard().text() == "a\xa0b\u2028c\u2029d\fe\nf"
 
 
 @pytest.mark.parametrize(
-    "data",
+    ("text", "codec", "label"),
     [
-        b"one\r\ntwo\r\n",
-        b"one\ntwo\r\nthree\rfour",
-        "a\xa0b\u2028c\u2029d\fe".encode("utf-8-sig"),
-        "\ufeffone\ntwo".encode("utf-16-be"),
-        "Grüße aus Köln".encode("cp1252"),
+        ("Grüße", "utf-8", "UTF-8"),
+        ("Grüße", "utf-8-sig", "UTF-8 with BOM"),
+        ("Grüße", "utf-16", "UTF-16-LE with BOM"),
+        ("Grüße", "cp1252", "Windows-1252"),
+        ("Привет, как дела?", "cp1251", "Windows-1251"),
     ],
 )
-def test_an_edit_changes_no_other_byte(writer, tmp_path, data):
-    path = tmp_path / "a.txt"
-    path.write_bytes(data)
-    writer.window.open_path(path)
-    writer.type("{Ctrl+End}x{Ctrl+S}")
-    assert path.read_bytes() in (data + b"x", data + b"\0x")
-    assert not writer.window.isWindowModified()
+def test_c3_encodings(writer, tmp_path, text, codec, label):
+    path = writer.open(tmp_path / "a.txt", text.encode(codec))
+    writer.type("{End}!{Ctrl+S}")
+    assert (writer.text, writer.status.encoding.text()) == (f"{text}!", label)
+    assert path.read_bytes() == f"{text}!".encode(codec)
+
+
+def test_c3_reopen_with_another_encoding_and_outgrow_it(writer, tmp_path):
+    path = writer.open(tmp_path / "a.txt", "Grüße".encode("cp1252"))
+    writer.choose("Windows-1251", writer.status.encoding.choices)
+    assert writer.text == "GrьЯe"
+    asked = writer.will_answer("Save as UTF-8")
+    writer.type("ü{Ctrl+S}")
+    assert "cannot hold “ü”" in asked[0]
+    assert path.read_bytes() == "üGrьЯe".encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (bytes(range(256)), "is not a text file"),
+        (b"\xef\xbb\xbfgood \xff bad", "not valid|not a text"),
+        (b"\xff\xfea\x00\x00\xd8b\x00", "not valid|not a text"),
+        (b"x" * 2_000_001, "has a line of 2,000,001"),
+    ],
+    ids=["binary", "bad UTF-8", "lone surrogate", "long line"],
+)
+def test_c4_what_cannot_be_kept_whole_is_refused_by_name(writer, tmp_path, data, cause):
+    told = writer.will_answer("OK")
+    writer.open(tmp_path / "odd.bin", data)
+    assert re.search(f"odd.bin .*({cause})", told[0])
+    assert writer.window.tabs.current.path is None
+
+
+def test_a_file_past_the_limit_is_refused_unread(writer, tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(text_file.LARGEST_FILE + 1)
+    told = writer.will_answer("OK")
+    writer.open(tmp_path / "huge.txt")
+    assert "up to 64 MB" in told[0]
+
+
+def test_c9_a_very_long_line_is_whole_and_explained(writer, tmp_path):
+    path = writer.open(tmp_path / "a.txt", b"word " * 20_000)
+    assert "100,000 characters" in writer.window.tabs.current.notice.label.text()
+    writer.type("x{Ctrl+S}")
+    assert path.read_bytes() == b"x" + b"word " * 20_000
 
 
 @pytest.mark.parametrize(
     ("answer", "text", "saved"), [("Cancel", "new", ""), ("Discard", "", ""), ("Save", "", "new")]
 )
 def test_a_question_comes_before_discarding(writer, tmp_path, answer, text, saved):
-    path = tmp_path / "<b>R&D.txt"
-    path.touch()
-    writer.window.open_path(path)
+    path = writer.open(tmp_path / "<b>R&D[*].txt", b"")
+    assert writer.window.tabs.tabText(0) == "<b>R&&D[*].txt"
+    assert "&lt;b&gt;R&amp;D" in writer.window.tabs.tabToolTip(0)
+    assert writer.window.windowHandle().title() == "<b>R&D[*].txt — Foreword"
     asked = writer.will_answer(answer)
-    writer.type("new{Ctrl+N}")
-    assert asked == ["Save the changes to <b>R&D.txt?"]
+    writer.type("new{Ctrl+W}")
+    assert asked == ["Save the changes to <b>R&D[*].txt?"]
     assert (writer.text, path.read_text()) == (text, saved)
 
 
-def test_a_failed_save_says_why_and_keeps_the_text(writer, tmp_path):
-    writer.window.open_path(tmp_path / "gone" / "a.txt")
+def test_c6_a_failed_save_says_why_and_keeps_the_text(writer, tmp_path):
+    writer.open(tmp_path / "gone" / "a.txt")
     asked = writer.will_answer("OK")
     writer.type("text{Ctrl+S}")
     assert "No such file or directory" in asked[0]
     assert writer.window.isWindowModified()
 
 
-def test_the_editor_works_without_its_model(qtbot, small_model, tmp_path):
+def test_c8_an_unmodified_document_follows_its_file(writer, tmp_path, qtbot):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    for text in ("new", "newer"):
+        (tmp_path / "next").write_text(text)
+        (tmp_path / "next").replace(path)
+        qtbot.waitUntil(lambda text=text: writer.text == text)
+
+
+@pytest.mark.parametrize(
+    ("choice", "result"), [("Keep Mine", "my old"), ("Reload and Lose My Changes", "theirs")]
+)
+def test_c8_otherwise_the_user_chooses(writer, tmp_path, qtbot, choice, result):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    writer.type("my ")
+    path.write_text("theirs")
+    notice = writer.window.tabs.current.notice
+    qtbot.waitUntil(notice.isVisible)
+    writer.press(notice, choice)
+    writer.type("{Ctrl+S}")
+    assert path.read_text() == writer.text == result
+
+
+def test_c8_a_change_that_went_unnoticed_is_not_overwritten(writer, tmp_path):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    writer.type("my ")
+    before = path.stat()
+    path.write_text("new")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    writer.will_answer("Cancel")
+    writer.type("{Ctrl+S}")
+    assert path.read_text() == "new"
+
+
+def test_c8_a_vanished_file_stays_open_as_unsaved(writer, tmp_path, qtbot):
+    writer.open(tmp_path / "a.txt", b"old").unlink()
+    qtbot.waitUntil(writer.window.isWindowModified)
+    assert writer.text == "old"
+
+
+def test_the_editor_works_without_its_model(start, small_model, tmp_path):
     (tmp_path / "cut.fwm").write_bytes(small_model.read_bytes()[:-9])
-    window = Window()
-    qtbot.addWidget(window, before_close_func=lambda w: w.view.buffer.setModified(False))
-    window.show()
-    window.load_model(tmp_path / "cut.fwm")
-    qtbot.waitUntil(window.notice.isVisible)
-    assert "truncated" in window.notice.text()
-    qtbot.keyClicks(window.view, "still\there")
-    assert window.view.toPlainText() == "still\there"
+    writer = start(model=tmp_path / "cut.fwm")
+    assert "truncated" in writer.window.desk.notice.label.text()
+    writer.type("still{Tab}here")
+    assert writer.text == "still\there"
+
+
+def test_tabs_recent_files_and_dropping(start, tmp_path):
+    paths = [tmp_path / f"{name}.txt" for name in "abc"]
+    for path in paths:
+        path.write_text(path.stem)
+    writer = start(*paths[:2], paths[0])
+    assert (writer.window.tabs.count(), writer.text) == (2, "a")
+    writer.type("{Ctrl+Tab}")
+    assert writer.text == "b"
+    writer.type("{Ctrl+W}")
+    writer.window.recent.aboutToShow.emit()
+    writer.choose(str(paths[1]), writer.window.recent)
+    assert writer.text == "b"
+
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(paths[2])])
+    how = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+        QApplication.sendEvent(writer.view.viewport(), event)
+    assert [document.buffer.exact_text() for document in writer.window.tabs.documents] == [*"abc"]
+
+
+def test_save_as_and_export_to_pdf(writer, tmp_path, monkeypatch):
+    names = iter(["letter.txt", "letter.pdf"])
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / next(names)), "")
+    )
+    writer.type("Dear all{Ctrl+S}")
+    writer.window.commands["export_pdf"].trigger()
+    assert (tmp_path / "letter.txt").read_text() == "Dear all"
+    assert b"/Type /Page\n" in (tmp_path / "letter.pdf").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are for Linux")
+def test_the_desktop_entry(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    subprocess.run([sys.executable, "-m", "foreword", "--install-desktop-entry"], check=True)
+    entry = dict(
+        line.split("=", 1)
+        for line in (tmp_path / "applications/foreword.desktop").read_text().splitlines()[1:]
+    )
+    assert entry["Exec"].endswith("-m foreword %F")
+    assert "<svg" in (tmp_path / entry["Icon"]).read_text()

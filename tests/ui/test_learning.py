@@ -10,7 +10,7 @@ from foreword.ui.learn_files import FolderLearning
 def note(writer, tmp_path):
     path = tmp_path / "note.txt"
     path.write_text("Someone met Zebedee here.\n")
-    writer.window.open_path(path)
+    writer.open(path)
     writer.type("{Ctrl+End}")
     return path
 
@@ -38,15 +38,14 @@ def test_typed_lines_are_learned_as_one_passage(writer, note):
 
 
 def test_pausing_shows_and_what_is_typed_meanwhile_is_never_learned(writer, note):
-    status = writer.window.status
     writer.window.commands["pause"].trigger()
     writer.settle()
-    assert status.paused.isVisible()
+    assert writer.status.paused.isVisible()
     writer.type("We met Okonkwo. ")
-    status.paused.click()
+    writer.status.paused.click()
     writer.settle()
     writer.type("We met Okafor.{Ctrl+S}")
-    assert not status.paused.isVisible()
+    assert not writer.status.paused.isVisible()
     assert {"Okonkwo", "Okafor"} & set(writer.learned) == {"Okafor"}
 
 
@@ -57,7 +56,7 @@ def test_b1_one_key_adds_the_word_at_the_caret(writer):
 
 def test_never_suggest_from_a_slots_menu(writer):
     writer.type("the gard")
-    slot = writer.window.bar.slots[0]
+    slot = writer.window.desk.bar.slots[0]
     QApplication.sendEvent(
         slot, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint(5, 5))
     )
@@ -78,16 +77,16 @@ def test_a_phrase_whole_or_word_by_word(writer):
 
 def test_a_correction_is_marked_and_waits_to_be_asked_for(writer):
     writer.type("We recieve")
-    assert "spelling" in writer.window.bar.slots[0].accessibleDescription()
+    assert "spelling" in writer.window.desk.bar.slots[0].accessibleDescription()
     writer.type(" and recieve{Tab}")
     assert writer.text == "We recieve and receive "
 
 
 def test_the_style_menu(writer):
-    button = writer.window.status.style_button
+    button = writer.status.style_button
     next(action for action in button.choices.actions() if action.text() == "News").trigger()
     assert writer.window.engine.predictor.style == "news"
-    assert button.text() == "News"
+    assert writer.status.style_button.text() == "News"
 
 
 def test_my_words_adds_searches_forgets_and_makes_snippets(writer, note, qtbot):

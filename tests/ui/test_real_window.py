@@ -6,17 +6,10 @@ import sys
 
 import pytest
 
-from ui.desktop import COMMAND, Desktop, needs_x, wait_for
+from ui.desktop import COMMAND, needs_x, wait_for
 
 # Of the middle of the first slot, from the window's bottom left corner.
 FIRST_SLOT = (90, 60)
-
-
-@pytest.fixture
-def desktop(tmp_path):
-    started = Desktop(tmp_path)
-    yield started
-    started.close()
 
 
 @needs_x
@@ -42,6 +35,24 @@ def test_type_accept_and_save(desktop, tmp_path):
     wait_for(lambda: saved() == "Thank you very much. I live in New York.")
     desktop.xdotool("key", "ctrl+q")
     assert editor.wait(30) == 0
+
+
+@needs_x
+def test_a_second_start_opens_its_file_in_the_first_window(desktop, tmp_path):
+    desktop.start_editor()
+    assert desktop.spawn([*COMMAND, "second.txt"]).wait(30) == 0
+    wait_for(lambda: desktop.xdotool("getactivewindow", "getwindowname").startswith("second.txt"))
+
+
+@needs_x
+def test_c7_an_untitled_draft_is_back_after_a_real_kill(desktop, home):
+    editor = desktop.start_editor()
+    desktop.xdotool("type", "q")
+    wait_for(lambda: any(home.glob("drafts/*.draft")))
+    editor.kill()
+    editor.wait()
+    desktop.start_editor()
+    wait_for(lambda: desktop.xdotool("getactivewindow", "getwindowname").startswith("Untitled *"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a desktop")

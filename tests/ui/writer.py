@@ -3,6 +3,7 @@
 import re
 import threading
 from contextlib import contextmanager
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
@@ -11,12 +12,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
 
 class Writer:
-    def __init__(self, window):
-        self.window = window
+    def __init__(self, window, qtbot):
+        self.window, self._qtbot = window, qtbot
 
     @property
     def view(self):
-        return self.window.view
+        return self.window.desk.view
 
     @property
     def text(self):
@@ -30,7 +31,7 @@ class Writer:
     @property
     def words(self):
         QApplication.processEvents()
-        return self.window.bar.words
+        return self.window.desk.bar.words
 
     @property
     def profile(self):
@@ -40,6 +41,36 @@ class Writer:
     @property
     def learned(self):
         return self.profile.habits.word_uses()
+
+    @property
+    def status(self):
+        self.window.session.flush()
+        self.window.status.update()
+        return self.window.status_bar
+
+    @property
+    def underlined(self):
+        self._qtbot.waitSignal(self.view.sight_changed, timeout=200, raising=False).wait()
+        return [word.selectedText() for word in self.window.desk.spelling.underlined]
+
+    def open(self, path, data=None):
+        if data is not None:
+            path.write_bytes(data)
+        self.window.tabs.open_paths([path])
+        return path
+
+    def close_all(self):
+        for document in self.window.tabs.documents:
+            document.buffer.setModified(False)
+            self.window.tabs.close_document(document)
+
+    def set(self, **changes):
+        self.window.change_settings(replace(self.window.desk.settings, **changes))
+
+    def crash(self):
+        """Leaves on disk only what the timer would have written. test_kills.py does real ones."""
+        self.window.session.close()
+        self.window.hide()
 
     def settle(self):
         self.window.engine.wait()
@@ -56,8 +87,8 @@ class Writer:
         buttons = parent.findChildren(QAbstractButton)
         next(button for button in buttons if button.text().replace("&", "") == label).click()
 
-    def choose(self, label):
-        menu = QApplication.activePopupWidget()
+    def choose(self, label, menu=None):
+        menu = menu or QApplication.activePopupWidget()
         next(action for action in menu.actions() if action.text() == label).trigger()
         menu.close()
 
@@ -84,7 +115,9 @@ class Writer:
         QApplication.processEvents()
 
     def click(self, word):
-        QTest.mouseClick(self.window.bar.slots[self.words.index(word)], Qt.MouseButton.LeftButton)
+        QTest.mouseClick(
+            self.window.desk.bar.slots[self.words.index(word)], Qt.MouseButton.LeftButton
+        )
 
     def will_answer(self, *labels):
         """Presses these buttons in the next message boxes. The list returned gets their texts."""

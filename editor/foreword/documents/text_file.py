@@ -9,6 +9,7 @@ from foreword.documents.encoding import guess_encoding
 from foreword.documents.errors import DocumentError, DoesNotFitError
 
 LARGEST_FILE = 64_000_000
+LONGEST_LINE = 2_000_000
 _BOM = "\ufeff"
 
 
@@ -34,6 +35,7 @@ class Encoding:
 class TextFile:
     text: str  # with its line ends as they are
     encoding: Encoding
+    longest_line: int
 
 
 def read_bytes(path: Path) -> bytes:
@@ -52,7 +54,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, name: str, codec: str | None = None) -> TextFile:
-    codec = codec or guess_encoding(data)
+    # A file that declares itself UTF-8 and is not must be refused, not read as something else.
+    codec = codec or ("utf-8" if data.startswith(codecs.BOM_UTF8) else guess_encoding(data))
     if codec is None:
         raise DocumentError(f"{name} is not a text file.")
     codec = _with_byte_order(codec, data)
@@ -64,7 +67,13 @@ def decode(data: bytes, name: str, codec: str | None = None) -> TextFile:
     if not exact:
         label = Encoding(codec).label
         raise DocumentError(f"{name} is not valid {label}, so saving it would change it.")
-    return TextFile(text.removeprefix(_BOM), Encoding(codec, text.startswith(_BOM)))
+    longest_line = max(map(len, text.splitlines()), default=0)
+    if longest_line > LONGEST_LINE:
+        raise DocumentError(
+            f"{name} has a line of {longest_line:,} characters. Foreword opens lines of up to "
+            f"{LONGEST_LINE:,}, since it lays a line out again on each key."
+        )
+    return TextFile(text.removeprefix(_BOM), Encoding(codec, text.startswith(_BOM)), longest_line)
 
 
 def _with_byte_order(codec: str, data: bytes) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from foreword.prediction import model_file
 from foreword.prediction.columns import Floats, Scores, section
 from foreword.prediction.errors import CorruptModelError, MissingModelError
+from foreword.prediction.languages import language_for
 from foreword.prediction.sounds import SoundIndex
 from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer
 from foreword.prediction.trie import Trie
@@ -21,6 +22,7 @@ class Model:
     def __init__(self, header: dict[str, Any], columns: model_file.Columns) -> None:
         self.header = header
         self.language: str = header["language"]
+        self.language_name = language_for(self.language).name
         self.tokenizer = Tokenizer(self.language)
         self.vocabulary = WordList(section("vocabulary", columns))
         self.rare = WordList(section("rare", columns))

@@ -12,6 +12,8 @@ from foreword.prediction.model import Model
 from foreword.prediction.phrases import Continuation, continuation
 from foreword.prediction.profile import Profile
 from foreword.prediction.ranking import Ranking
+from foreword.prediction.spelling import misspellings
+from foreword.prediction.tokens import normalise
 from foreword.prediction.tuning import Tuning
 from foreword.prediction.word_list import UNKNOWN_ID
 from foreword.style_names import STYLES
@@ -74,6 +76,27 @@ class Predictor:
             exact, begun = self._snippets(text)
             suggestions = [*exact, *suggestions][: max(1, count - len(begun))] + begun
         return suggestions[:count]
+
+    def misspellings(self, text: str) -> list[tuple[int, int]]:
+        """The start and end of each word in `text` that looks misspelt."""
+        return list(misspellings(text, self.model, self._corrector, self.profile))
+
+    def corrections(self, text: str, count: int = 5) -> list[Suggestion]:
+        """For the finished word at the end of `text`, best first."""
+        caret = read_caret(text, self.model.tokenizer)
+        if not (caret and caret.typed):
+            return []
+        self._candidates.follow_choices()
+        probabilities = self._mixer.distribution(text, "", caret, self._style)
+        typed, key = caret.typed, self.model.tokenizer.key(normalise(caret.typed))
+        found = self._candidates.correcting(
+            typed, key, caret.starts_sentence, probabilities, count + 1, finished=True
+        )
+        shown = ((as_typed(one.form, typed, False, is_correction=True), one.score) for one in found)
+        start = len(text) - len(typed)
+        return [
+            Suggestion(word, start, score, "correction") for word, score in shown if word != typed
+        ][:count]
 
     def learn(self, document: str) -> None:
         """Add a finished document of the writer's own to the profile, unless learning is paused."""

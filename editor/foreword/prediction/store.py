@@ -10,7 +10,7 @@ import msgpack
 import xxhash
 
 from foreword.prediction.errors import NewerProfileError, ProfileError
-from foreword.storage import replace_file
+from foreword.storage import replace_file, stamp
 
 PROFILE_VERSION = 1
 LARGEST_FILE = 200_000_000
@@ -82,7 +82,7 @@ class Store(Generic[_Value]):
     def sync(self) -> None:
         """Take in what another copy has written, and write what is left to write."""
         with self._in_use:
-            if self._path and (self._unsaved or _stamp(self._path) != self._stamp):
+            if self._path and (self._unsaved or stamp(self._path) != self._stamp):
                 self._sync(self._path)
 
     def _sync(self, path: Path) -> bool:
@@ -99,7 +99,7 @@ class Store(Generic[_Value]):
                     value = change(value)
                 if value is not self._saved:
                     write_sealed(path, value.to_stored())
-                self._stamp = _stamp(path)
+                self._stamp = stamp(path)
         except (OSError, NewerProfileError) as error:
             cause = getattr(error, "strerror", None) or error
             self._report(f"Your words cannot be saved in {path.parent}: {cause}.")
@@ -109,22 +109,14 @@ class Store(Generic[_Value]):
         return True
 
     def _load(self, path: Path) -> _Value:
-        if (stamp := _stamp(path)) != self._stamp:
+        if (current := stamp(path)) != self._stamp:
             try:
-                self._saved = read_sealed(path, self._kind.from_stored) if stamp else self._kind()
+                self._saved = read_sealed(path, self._kind.from_stored) if current else self._kind()
             except NewerProfileError:
                 raise
             except ProfileError as error:
                 aside = path.rename(path.with_name(f"{path.name}.damaged-{secrets.token_hex(4)}"))
                 self._report(f"{error}. It was set aside as {aside.name}.")
                 self._saved = self._kind()
-            self._stamp = _stamp(path)
+            self._stamp = stamp(path)
         return self._saved
-
-
-def _stamp(path: Path) -> tuple[int, ...] | None:
-    try:
-        status = path.stat()
-    except (FileNotFoundError, NotADirectoryError, PermissionError):
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size

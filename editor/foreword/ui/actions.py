@@ -1,13 +1,17 @@
-"""Every command, once: its label, default keys and menu. The menus and the docs follow this."""
+"""Every command, once: its label, default keys and menu. Menus and help follow this."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-MOST_SUGGESTIONS = 9
+from foreword.settings import MOST_SUGGESTIONS
+
+_SLOTS = range(1, MOST_SUGGESTIONS + 1)
 
 
 @dataclass(frozen=True)
@@ -19,66 +23,126 @@ class Command:
     starts_group: bool = False
     checkable: bool = False
 
+    @property
+    def title(self) -> str:
+        return self.label.replace("&", "").removesuffix("…")
+
 
 COMMANDS = (
-    Command("new", "&New", "Ctrl+N", "&File"),
+    Command("accept", "Take the highlighted suggestion", "Tab"),
+    Command("accept_word", "Take only the next word of a phrase", "Ctrl+Right"),
+    Command("highlight_next", "Highlight the next suggestion", "Shift+Tab"),
+    Command("dismiss", "Hide suggestions until the next word", "Esc"),
+    *(Command(f"pick_{n}", f"Take suggestion {n}", f"Ctrl+{n}") for n in _SLOTS),
+    Command("new", "&New", "Ctrl+N; Ctrl+T", "&File"),
     Command("open", "&Open…", "Ctrl+O", "&File"),
     Command("save", "&Save", "Ctrl+S", "&File", starts_group=True),
     Command("save_as", "Save &As…", "Ctrl+Shift+S", "&File"),
-    Command("quit", "&Quit", "Ctrl+Q", "&File", starts_group=True),
+    Command("print", "&Print…", "Ctrl+P", "&File", starts_group=True),
+    Command("export_pdf", "&Export to PDF…", "", "&File"),
+    Command("close", "&Close Tab", "Ctrl+W", "&File", starts_group=True),
+    Command("quit", "&Quit", "Ctrl+Q", "&File"),
     Command("undo", "&Undo", "Ctrl+Z", "&Edit"),
     Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "&Edit"),
     Command("cut", "Cu&t", "Ctrl+X", "&Edit", starts_group=True),
     Command("copy", "&Copy", "Ctrl+C", "&Edit"),
     Command("paste", "&Paste", "Ctrl+V", "&Edit"),
     Command("select_all", "Select &All", "Ctrl+A", "&Edit"),
-    Command("leave_text", "&Leave the Text Area", "F6", "&Edit", starts_group=True),
-    Command("my_words", "&My Words…", "Ctrl+M", "&Words"),
+    Command("find", "&Find…", "Ctrl+F", "&Edit", starts_group=True),
+    Command("find_next", "Find &Next", "Ctrl+G; F3", "&Edit"),
+    Command("find_previous", "Find Pre&vious", "Ctrl+Shift+G; Shift+F3", "&Edit"),
+    Command("replace", "R&eplace…", "Ctrl+R; Ctrl+H", "&Edit"),
+    Command("go_to_line", "&Go to Line…", "Ctrl+L", "&Edit"),
+    Command("preferences", "Preference&s…", "Ctrl+,", "&Edit", starts_group=True),
+    Command("zoom_in", "Zoom &In", "Ctrl++; Ctrl+=", "&View"),
+    Command("zoom_out", "Zoom &Out", "Ctrl+-", "&View"),
+    Command("zoom_reset", "Normal &Size", "Ctrl+0", "&View"),
+    Command("wrap", "&Wrap Long Lines", "", "&View", starts_group=True, checkable=True),
+    Command("focus_mode", "&Focus Mode", "F11", "&View", checkable=True),
+    Command("next_tab", "&Next Tab", "Ctrl+Tab; Ctrl+PgDown", "&View", starts_group=True),
+    Command("previous_tab", "&Previous Tab", "Ctrl+Shift+Tab; Ctrl+PgUp", "&View"),
+    Command("leave_text", "&Leave the Text Area", "F6; F10", "&View"),
+    Command("summon", "&Show Suggestions", "Ctrl+J", "&Words"),
+    Command("correct", "&Correct the Last Misspelling…", "Ctrl+.; F7", "&Words"),
+    Command("speak_suggestion", "Speak the Su&ggestion", "Ctrl+K", "&Words", starts_group=True),
+    Command("speak_sentence", "Speak the Se&ntence", "Ctrl+Shift+K", "&Words"),
+    Command("my_words", "&My Words…", "Ctrl+M", "&Words", starts_group=True),
     Command("add_word", "&Add This Word", "Ctrl+D", "&Words"),
     Command("learn_files", "&Learn from My Files…", "", "&Words"),
     Command("pause", "&Pause Learning", "", "&Words", checkable=True),
-    Command("accept", "Take the highlighted suggestion", "Tab"),
-    Command("accept_word", "Take only the next word of a highlighted phrase", "Ctrl+Right"),
-    Command("highlight_next", "Highlight the next suggestion", "Shift+Tab"),
-    Command("dismiss", "Hide suggestions until the next word", "Esc"),
-    *(
-        Command(f"pick_{n}", f"Take suggestion {n}", f"Ctrl+{n}")
-        for n in range(1, MOST_SUGGESTIONS + 1)
-    ),
+    Command("shortcuts", "&Keyboard Shortcuts", "Ctrl+/; F1", "&Help"),
+    Command("about", "&About Foreword", "", "&Help"),
 )
 
 
+def single_key_preset() -> dict[str, str]:
+    """Suggestions without holding two keys. Other commands give up the keys that this needs."""
+    preset = {f"pick_{n}": f"F{n}" for n in _SLOTS} | {"highlight_next": "F12", "summon": "Ins"}
+    taken = set(preset.values())
+    for command in COMMANDS:
+        keys = command.keys.split("; ")
+        if taken & set(keys):
+            preset[command.name] = "; ".join(key for key in keys if key not in taken)
+    return preset
+
+
+@cache
+def _parse(keys: str) -> list[QKeySequence]:
+    return [key for key in QKeySequence.listFromString(keys) if key.toString()]
+
+
 class Keymap:
-    def __init__(self) -> None:
+    def __init__(self, changed: Mapping[str, str]) -> None:
         self.keys = {
-            command.name: QKeySequence.listFromString(command.keys) for command in COMMANDS
+            command.name: _parse(changed.get(command.name, command.keys)) for command in COMMANDS
         }
-        self._typing = {
-            key[0].toCombined(): command.name  # type: ignore[index]
-            for command in COMMANDS
-            if not command.menu
-            for key in self.keys[command.name]
-            if not key.isEmpty()
-        }
+        self._labels = {name: self.all_labels(name)[:1] for name in self.keys}
+        self._commands: defaultdict[int, list[Command]] = defaultdict(list)
+        for command in COMMANDS:
+            for key in self.keys[command.name]:
+                self._commands[_combined(key[0])].append(command)  # type: ignore[index]
 
     def label(self, name: str) -> str:
-        keys = self.keys[name]
-        return keys[0].toString(QKeySequence.SequenceFormat.NativeText) if keys else ""
+        return "".join(self._labels[name])
+
+    def all_labels(self, name: str) -> list[str]:
+        return [key.toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys[name]]
+
+    def clashes(self) -> dict[str, list[Command]]:
+        """For each command that shares a key, the others that have it."""
+        return {
+            command.name: [other for other in sharing if other != command]
+            for sharing in self._commands.values()
+            for command in sharing
+            if len(set(sharing)) > 1
+        }
 
     def typing_command(self, event: QKeyEvent) -> str | None:
-        key = Qt.Key.Key_Tab if event.key() == Qt.Key.Key_Backtab else Qt.Key(event.key())
-        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if event.key() == Qt.Key.Key_Backtab:
-            modifiers |= Qt.KeyboardModifier.ShiftModifier
-        elif Qt.Key.Key_0 <= key <= Qt.Key.Key_9:
-            # A French keyboard needs Shift to reach the digits.
-            modifiers &= ~Qt.KeyboardModifier.ShiftModifier
-        return self._typing.get(QKeyCombination(modifiers, key).toCombined())
+        found = self._commands.get(_combined(event.keyCombination()), ())
+        return next((command.name for command in found if not command.menu), None)
+
+    def is_menu_key(self, event: QKeyEvent) -> bool:
+        return any(
+            command.menu for command in self._commands.get(_combined(event.keyCombination()), ())
+        )
+
+
+def _combined(pressed: QKeyCombination) -> int:
+    key, modifiers = (
+        pressed.key(),
+        pressed.keyboardModifiers() & ~Qt.KeyboardModifier.KeypadModifier,
+    )
+    if key == Qt.Key.Key_Backtab:
+        key, modifiers = Qt.Key.Key_Tab, modifiers | Qt.KeyboardModifier.ShiftModifier
+    elif Qt.Key.Key_0 <= key <= Qt.Key.Key_9:
+        # A French keyboard needs Shift to reach the digits.
+        modifiers &= ~Qt.KeyboardModifier.ShiftModifier
+    return QKeyCombination(modifiers, key).toCombined()
 
 
 def build_menus(
-    window: QMainWindow, keymap: Keymap, handlers: Mapping[str, Callable[[], object]]
-) -> dict[str, QAction]:
+    window: QMainWindow, handlers: Mapping[str, Callable[[], object]]
+) -> tuple[dict[str, QMenu], dict[str, QAction]]:
     menus: dict[str, QMenu] = {}
     actions = {}
     for command in (command for command in COMMANDS if command.menu):
@@ -88,7 +152,8 @@ def build_menus(
             menus[command.menu].addSeparator()
         action = actions[command.name] = QAction(command.label, window)
         action.setCheckable(command.checkable)
-        action.setShortcuts(keymap.keys[command.name])
         action.triggered.connect(lambda _=False, name=command.name: handlers[name]())
         menus[command.menu].addAction(action)
-    return actions
+        # On the window too, so that its keys work while focus mode hides the menus.
+        window.addAction(action)
+    return menus, actions

@@ -1,53 +1,55 @@
-"""Keeps the bar and the grey text in step with the caret, and acts on the suggestion keys."""
+"""Keeps a document's suggestions in step with its caret, and acts on the suggestion keys."""
 
 from __future__ import annotations
 
 import re
-from functools import partial
-from operator import methodcaller
+import time
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu
 
+from foreword.settings import Settings
+from foreword.style_names import STYLES
 from foreword.ui.accepting import Acceptor
 from foreword.ui.actions import Keymap
+from foreword.ui.document import Document
 from foreword.ui.engine import Engine
 from foreword.ui.ghost_text import GhostText
-from foreword.ui.parts import without_mnemonic
-from foreword.ui.suggestion_bar import Offer, SuggestionBar
+from foreword.ui.notice import announce
+from foreword.ui.suggestion_bar import Offer
+from foreword.ui.surroundings import Surroundings
 from foreword.ui.text_buffer import qt_length
-from foreword.ui.text_view import TextView
 
 if TYPE_CHECKING:
     from foreword.prediction import Suggestion
 
-# The text handed to the predictor starts at a multiple of this, so that typing only appends to it.
-_STEP = 30_000
-_CHARACTERS_AFTER = 20_000
-_WORD_CHANGES = {
-    "Add “{}” to My Words": "add_word",
-    "Forget “{}”": "forget",
-    "Never Suggest “{}”": "never_suggest",
-}
+# The best suggestion's probability, or once letters are typed its share of those on offer.
+_CONFIDENT_NEXT_WORD = 0.2
+_CONFIDENT_COMPLETION = 0.5
 
 
 class Assistant(QObject):
-    refreshed = Signal()
+    offered = Signal()
+    keys_saved = Signal(int)
 
-    def __init__(self, view: TextView, bar: SuggestionBar, keymap: Keymap, engine: Engine) -> None:
-        super().__init__(view)
-        self._view, self._bar, self._keymap = view, bar, keymap
+    def __init__(self, document: Document, engine: Engine) -> None:
+        super().__init__(document)
+        self._document, self._engine = document, engine
+        self._view = view = document.view
+        self.settings, self.keymap = Settings(), Keymap({})
+        self.offers: list[Offer] = []
+        self.seconds = 0.0
         self.ghost = GhostText(view)
         self._acceptor = Acceptor(view)
-        self._engine = engine
-        self.style: str | None = None
-        self._before = ""
+        self._surroundings = Surroundings(view.buffer)
+        self._before = self._announced = ""
         self._suggestions: list[Suggestion] = []
-        self._chosen: str | None = None  # the suggestion that the writer moved the highlight to
+        # Of the word being typed: where it starts, the suggestion that the writer moved the
+        # highlight to, and whether they asked for suggestions or sent them away.
         self._word_start = 0
-        self._dismissed = False
+        self._chosen: str | None = None
+        self._wanted: bool | None = None
 
         # One key fires several signals; the timer merges them into one update.
         self._pending = QTimer(self, singleShot=True, interval=0)
@@ -59,71 +61,66 @@ class Assistant(QObject):
             view.composing_changed,
         ):
             signal.connect(self._pending.start)
-        bar.picked.connect(self.pick)
-        bar.menu_wanted.connect(self._show_menu)
-        engine.changed.connect(self.refresh)
         view.installEventFilter(self)
+
+    @property
+    def highlighted_text(self) -> str:
+        return self._suggestions[self._highlighted() or 0].text if self._suggestions else ""
 
     def refresh(self) -> None:
         self._pending.stop()
         view, cursor = self._view, self._view.textCursor()
-        caret = cursor.position()
-        self._before = view.buffer.between((caret // _STEP - 1) * _STEP, caret)
-        word_start = caret - qt_length((self._before[-100:] + "x").split()[-1][:-1])
+        self._before, after = self._surroundings.at(cursor.position())
+        word_start = cursor.position() - qt_length((self._before[-100:] + "x").split()[-1][:-1])
         if word_start != self._word_start:
-            self._word_start, self._dismissed, self._chosen = word_start, False, None
-        quiet = self._dismissed or cursor.hasSelection() or view.is_composing or view.isReadOnly()
-        self._suggestions = []
+            self._word_start, self._wanted, self._chosen = word_start, None, None
+        wanted = self.settings.show != "demand" if self._wanted is None else self._wanted
         view.buffer.typed.enabled = self._engine.is_learning
-        if (predictor := self._engine.predictor) and not quiet:
-            predictor.style = self.style
-            after = view.buffer.between(caret, caret + _CHARACTERS_AFTER)
-            self._suggestions = predictor.suggest(self._before, len(self._bar.slots), after=after)
+        self._suggestions = []
+        predictor = self._engine.predictor
+        if predictor and wanted and not (cursor.hasSelection() or view.is_composing):
+            style = self._document.style_name
+            predictor.style = style if style in STYLES else None
+            began = time.perf_counter()
+            self._suggestions = predictor.suggest(self._before, self.settings.count, after=after)
+            self.seconds = time.perf_counter() - began
+            if self.settings.show == "confident" and not (self._wanted or self._is_confident()):
+                self._suggestions = []
         self._show()
-        self.refreshed.emit()
+
+    def summon(self) -> None:
+        self.refresh()
+        self._wanted = True
+        self.refresh()
 
     def pick(self, number: int, first_word_only: bool = False) -> None:
-        if number < len(self._suggestions):
-            suggestion = self._suggestions[number]
-            text, rest = suggestion.text, ""
-            if first_word_only and (parts := re.fullmatch(r"( ?\S+) (.+)", text, re.DOTALL)):
-                text, rest = parts.groups()
-            replaced = qt_length(self._before[suggestion.start :])
-            self._acceptor.accept(text, replaced, is_snippet=suggestion.kind == "snippet")
-            self.refresh()
-            # The highlight stays on what is left of the phrase, for the key to be pressed again.
-            left = (s.text for s in reversed(self._suggestions) if rest and rest.startswith(s.text))
-            self._chosen = next(left, None)
-            self._show()
+        if number >= len(self._suggestions):
+            return
+        suggestion = self._suggestions[number]
+        text, rest = suggestion.text, ""
+        if first_word_only and (parts := re.fullmatch(r"( ?\S+) (.+)", text, re.DOTALL)):
+            text, rest = parts.groups()
+        typed = self._before[suggestion.start :]
+        self._acceptor.accept(text, qt_length(typed), is_snippet=suggestion.kind == "snippet")
+        # The space that it brings makes up for the key that took it.
+        self.keys_saved.emit(max(0, len(text) - len(typed)))
+        announce(self._view, text.strip())
+        self.refresh()
+        # The highlight stays on what is left of the phrase, for the key to be pressed again.
+        left = (s.text for s in reversed(self._suggestions) if rest and rest.startswith(s.text))
+        self._chosen = next(left, None)
+        self._show()
 
     def add_word_at_caret(self) -> None:
-        if self._engine.predictor:
-            from foreword.prediction.caret import word_near
+        from foreword.prediction.caret import word_near
 
-            caret = self._view.textCursor().position()
-            word = word_near(self._before, self._view.buffer.between(caret, caret + 80))
-            if word:
-                self._engine.change(lambda profile: profile.add_word(word))
-
-    def _show_menu(self, number: int, where: QPoint) -> None:
-        offer = self._bar.slots[number].offer
-        words = [] if offer.kind == "snippet" else offer.text.split()
-        menu = QMenu(self._bar)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for word in dict.fromkeys(word.rstrip(",.!?") for word in words):
-            menu.addSeparator()
-            for label, method in _WORD_CHANGES.items():
-                change = methodcaller(method, word)
-                menu.addAction(
-                    label.format(without_mnemonic(word)), partial(self._engine.change, change)
-                )
-        if words:
-            menu.popup(where)
+        if word := word_near(*self._surroundings.at(self._view.textCursor().position())):
+            self._engine.change(lambda profile: profile.add_word(word))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        command = self._keymap.typing_command(event)
+        command = self.keymap.typing_command(event)
         if command and self._view.is_composing:
             return True
         if command and self._pending.isActive():
@@ -150,35 +147,47 @@ class Assistant(QObject):
             self._chosen = self._suggestions[following].text
             self._show()
         elif command == "dismiss":
-            self._dismissed = True
+            self._wanted = False
             self.refresh()
         else:
             self.pick(int(command.removeprefix("pick_")) - 1)
         return True
+
+    def _is_confident(self) -> bool:
+        if not self._suggestions:
+            return False
+        best = self._suggestions[0]
+        if best.start == len(self._before):
+            return best.score >= _CONFIDENT_NEXT_WORD
+        rivals = {s.text.lower(): s.score for s in self._suggestions if s.kind != "phrase"}
+        return best.score >= _CONFIDENT_COMPLETION * sum(rivals.values())
 
     def _highlighted(self) -> int | None:
         """What Tab would take. At the start of a line it indents, unless the writer chose."""
         texts = [suggestion.text for suggestion in self._suggestions]
         if self._chosen in texts:
             return texts.index(self._chosen)
-        return 0 if texts and self._before.rpartition("\n")[2].strip() else None
+        in_line = self._before[-200:].rpartition("\n")[2].strip()
+        return 0 if texts and (in_line or self._wanted) else None
 
     def _show(self) -> None:
         highlighted = self._highlighted()
-        offers = []
+        self.offers = []
         ghost = ""
-        for number, suggestion in enumerate(self._suggestions):
-            typed, text = self._before[suggestion.start :], suggestion.text
-            continues = text.lower().startswith(typed.lower()) and suggestion.kind != "snippet"
-            marked = (
-                _shared_length(typed, text.strip()) if suggestion.kind in ("word", "phrase") else 0
-            )
-            key = self._keymap.label("accept" if number == highlighted else f"pick_{number + 1}")
-            offers.append(Offer(text.strip(), marked, key, number == highlighted, suggestion.kind))
+        for number, (text, start, _, kind) in enumerate(self._suggestions):
+            typed, label = self._before[start:], text.strip()
+            marked = _shared_length(typed, label) if kind in ("word", "phrase") else 0
+            key = self.keymap.label("accept" if number == highlighted else f"pick_{number + 1}")
+            self.offers.append(Offer(label, marked, key, number == highlighted, kind))
             if number == highlighted:
+                continues = text.lower().startswith(typed.lower()) and kind != "snippet"
                 ghost = text[len(typed) :] if continues else f" → {text}"
-        self._bar.show_offers(offers)
-        self.ghost.offer(ghost.replace("\n", " ¶ "))
+        self.ghost.offer(ghost.replace("\n", " ¶ ") if self.settings.grey_text else "")
+        self.offered.emit()
+        spoken = "" if highlighted is None else self.offers[highlighted].text
+        if self.settings.announce_highlight and spoken and spoken != self._announced:
+            announce(self._view, f"Suggested: {spoken}")
+        self._announced = spoken
 
 
 def _shared_length(typed: str, text: str) -> int:

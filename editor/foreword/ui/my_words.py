@@ -10,7 +10,6 @@ from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QLineEdit,
     QListView,
@@ -22,7 +21,7 @@ from PySide6.QtWidgets import (
 from foreword.ui.dialogs import Answer, ask
 from foreword.ui.engine import Engine
 from foreword.ui.learn_files import learn_from_files
-from foreword.ui.parts import button, column, plain_label, row
+from foreword.ui.parts import button, close_button, column, plain_label, row
 
 if TYPE_CHECKING:
     from foreword.prediction.profile import Profile
@@ -117,15 +116,11 @@ class MyWords(QDialog):
 
         self.paused = QCheckBox("&Pause learning")
         self.paused.clicked.connect(lambda on: engine.change(lambda p: p.set_paused(on)))
-        self.offensive = QCheckBox(
-            "Suggest all &offensive words (adding one word lifts the filter for it)"
-        )
+        self.offensive = QCheckBox("Suggest &offensive words too, not only those that I add")
         self.offensive.clicked.connect(
             lambda on: engine.change(lambda p: p.set_offers_offensive(on))
         )
         self.status = plain_label("")
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
         add = button("&Add Word", self._add)
         add.setDefault(True)
         whole_profile = row(
@@ -141,7 +136,8 @@ class MyWords(QDialog):
                 self.paused,
                 self.offensive,
                 whole_profile,
-                row(self.status, close),
+                self.status,
+                close_button(self),
             )
         )
         engine.changed.connect(self._refresh)

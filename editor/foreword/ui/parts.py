@@ -1,10 +1,19 @@
 """Short ways to put dialogs together."""
 
+import html
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 # None is a stretch.
 Part = QWidget | QLayout | None
@@ -15,8 +24,16 @@ def row(*parts: Part) -> QHBoxLayout:
     return _filled(QHBoxLayout(), parts)
 
 
-def column(*parts: Part) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts)
+def column(*parts: Part, tight: bool = False) -> QVBoxLayout:
+    box = QVBoxLayout()
+    if tight:
+        box.setContentsMargins(0, 0, 0, 0)
+        box.setSpacing(0)
+    return _filled(box, parts)
+
+
+def close_button(dialog: QDialog) -> QHBoxLayout:
+    return row(None, button("Close", dialog.reject))
 
 
 def button(label: str, clicked: Callable[[], object]) -> QPushButton:
@@ -32,6 +49,11 @@ def plain_label(text: str) -> QLabel:
 def without_mnemonic(text: str) -> str:
     """For the user's own text in a menu, a tab or a button."""
     return text.replace("&", "&&")
+
+
+def as_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so it is made markup for certain."""
+    return f"<nobr>{html.escape(text)}</nobr>"
 
 
 def _filled(box: _Box, parts: tuple[Part, ...]) -> _Box:

@@ -25,6 +25,8 @@ def start_qt() -> QApplication:
     application.setApplicationName("Foreword")
     application.setDesktopFileName("foreword")
     application.setStyle("Fusion")
+    # Background work must hand the interpreter to a key sooner than the usual 5 ms.
+    sys.setswitchinterval(0.0005)
     # Python's own handler would raise inside whichever slot runs next.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application

@@ -1,57 +1,101 @@
-"""The status bar: the kind of text, and whether learning is paused."""
+"""The status bar. What it lets the user choose is also in the menus."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMenu, QStatusBar, QToolButton
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QActionGroup, QResizeEvent
+from PySide6.QtWidgets import QLabel, QMenu, QStatusBar, QToolButton
 
+from foreword.documents.text_file import Encoding
 from foreword.style_names import STYLES
+from foreword.ui.parts import without_mnemonic
 
 AUTOMATIC = ""
+_CODECS = "utf-8 utf-16-le utf-16-be cp1252 iso8859-15 mac-roman cp1250 iso8859-2 cp1251 "
+_CODECS += "koi8-r cp1253 cp1254 cp1255 cp1256 cp1257 cp932 gb18030 big5 cp949"
 
 
-class ChoiceButton(QToolButton):
+class StatusButton(QToolButton):
+    def __init__(self, tip: str) -> None:
+        super().__init__(autoRaise=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setToolTip(tip)
+
+
+class ChoiceButton(StatusButton):
     """Shows a value, and opens a menu of the others."""
 
     chosen = Signal(str)
 
     def __init__(self, name: str, labels: Mapping[str, str]) -> None:
-        super().__init__(autoRaise=True)
-        self._name = name
-        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(name)
+        super().__init__(name.replace("&", ""))
         self.choices = QMenu(name, self)
-        self.setMenu(self.choices)
+        self.clicked.connect(self._pop_up)
         self._group = QActionGroup(self)
         self._group.triggered.connect(lambda action: self.chosen.emit(action.data()))
+        self._shown = ("", "")
+        self.offer(labels)
+
+    def offer(self, labels: Mapping[str, str]) -> None:
+        self.choices.clear()
         for value, label in labels.items():
-            action = self._group.addAction(self.choices.addAction(label))
+            action = self._group.addAction(self.choices.addAction(without_mnemonic(label)))
             action.setCheckable(True)
             action.setData(value)
 
     def show_value(self, value: str, label: str) -> None:
-        for action in self._group.actions():
-            action.setChecked(action.data() == value)
-        self.setText(label)
-        self.setAccessibleName(f"{self._name}: {label}")
+        checked = self._group.checkedAction()
+        if (value, label) != self._shown or not checked or checked.data() != value:
+            self._shown = value, label
+            for action in self._group.actions():
+                action.setChecked(action.data() == value)
+            self.setText(without_mnemonic(label))
+            self.setAccessibleName(f"{self.toolTip()}: {label}")
+
+    def _pop_up(self) -> None:
+        corner = self.mapToGlobal(self.rect().topLeft())
+        corner.setY(corner.y() - self.choices.sizeHint().height())
+        self.choices.popup(corner)
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, resume: Callable[[], object]) -> None:
+    def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.paused = QToolButton(autoRaise=True)
-        self.paused.setText("Learning paused")
-        self.paused.setToolTip("Click to resume")
-        self.paused.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.paused.clicked.connect(lambda: resume())
-        self.style_button = ChoiceButton("Kind of text", {AUTOMATIC: "Automatic", **STYLES})
-        self.addPermanentWidget(self.paused)
-        self.addPermanentWidget(self.style_button)
-        self.paused.hide()
-        self.show_style(None, "general")
+        self.setAccessibleName("Status")
+        self.words, self.place, self.keys_saved, self.time, self.line_ends, self.language = (
+            QLabel(
+                textFormat=Qt.TextFormat.PlainText,
+                indent=6,
+                alignment=Qt.AlignmentFlag.AlignVCenter,
+            )
+            for _ in range(6)
+        )
+        self.paused = StatusButton("Click to resume")
+        self.style_button = ChoiceButton("&Kind of Text", {AUTOMATIC: "Automatic", **STYLES})
+        self.encoding = ChoiceButton(
+            "Reopen with &Encoding", {codec: Encoding(codec).label for codec in _CODECS.split()}
+        )
+        for part in (self.words, self.place, self.keys_saved, self.time):
+            self.addWidget(part)
+        for last in (self.paused, self.style_button, self.language, self.encoding, self.line_ends):
+            self.addPermanentWidget(last)
+        self.setContentsMargins(4, 0, 8, 0)
 
-    def show_style(self, declared: str | None, in_use: str) -> None:
-        label = STYLES[declared] if declared else f"{STYLES[in_use]} (auto)"
-        self.style_button.show_value(declared or AUTOMATIC, label)
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def fit(self) -> None:
+        """In a narrow window the lesser parts go, so that none is cut."""
+        room = self.width() - 24
+        by_worth: tuple[QLabel | QToolButton, ...] = (
+            self.paused, self.time, self.words, self.place, self.keys_saved,
+            self.style_button, self.language, self.encoding, self.line_ends,
+        )  # fmt: skip
+        for part in by_worth:
+            room -= part.sizeHint().width() + 8 if part.text() else 0
+            if part.isHidden() == (shown := bool(part.text()) and room >= 0):
+                part.setVisible(shown)

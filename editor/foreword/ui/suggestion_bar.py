@@ -1,16 +1,23 @@
 """The row of suggestions. Its slots keep their places, and it never takes the focus."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from foreword.settings import MOST_SUGGESTIONS
 from foreword.ui.theme import Role
 
 _PADDING = 6
-_WIDEST_SLOT = 190
+_MARGIN = 6
+_LARGEST_POINTS = 20
+# In heights of a line.
+_NARROWEST_SLOT = 4.5
+_WIDEST_SLOT = 9
+_EMPTY = "No suggestion"
 _KINDS = {"correction": "spelling", "snippet": "snippet"}
 
 
@@ -32,26 +39,27 @@ class Offer:
 class Slot(QAbstractButton):
     """Paints its own text, so that nothing in a word is read as markup or as a mnemonic."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.offer = Offer()
+        self.padding = _PADDING
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMaximumWidth(_WIDEST_SLOT)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setAccessibleName(_EMPTY)
         self.setEnabled(False)
 
     def show_offer(self, offer: Offer) -> None:
         if offer != self.offer:
             self.offer = offer
             self.setEnabled(bool(offer.text))
-            self.setAccessibleName(offer.text)
+            self.setAccessibleName(offer.text or _EMPTY)
             self.setAccessibleDescription(offer.caption)
             self.update()
 
     def sizeHint(self) -> QSize:
         height = self.fontMetrics().height() + QFontMetricsF(self._key_font()).height()
-        return QSize(_WIDEST_SLOT, round(height) + 2 * _PADDING)
+        return QSize(0, round(height) + 2 * self.padding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         offer, colours = self.offer, self.palette()
@@ -69,7 +77,7 @@ class Slot(QAbstractButton):
             painter.setFont(self._key_font())
             painter.setPen(colours.color(Role.PlaceholderText))
             below = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(self.rect().adjusted(0, 0, 0, -_PADDING), below, offer.caption)
+            painter.drawText(self.rect().adjusted(0, 0, 0, -self.padding), below, offer.caption)
 
     def _paint_word(self, painter: QPainter) -> None:
         font, text = self.font(), self.offer.text.replace("\n", " ¶ ")
@@ -81,7 +89,7 @@ class Slot(QAbstractButton):
         metrics = QFontMetricsF(font)
         shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
         left = (self.width() - metrics.horizontalAdvance(shown)) / 2
-        baseline = _PADDING + self.fontMetrics().ascent()
+        baseline = self.padding + self.fontMetrics().ascent()
         typed = shown[: self.offer.typed]
         font.setItalic(self.offer.kind == "correction")
         painter.setFont(font)
@@ -103,26 +111,50 @@ class Slot(QAbstractButton):
 
 class SuggestionBar(QWidget):
     picked = Signal(int)
-    menu_wanted = Signal(int, QPoint)
+    menu_wanted = Signal(Offer, QPoint)
 
-    def __init__(self, count: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Suggestions")
-        self.slots = [Slot() for _ in range(count)]
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 8, 8, 8)
-        row.setSpacing(4)
-        row.addStretch()
-        for number, slot in enumerate(self.slots):
+        self.setAutoFillBackground(True)
+        self._all = [Slot(self) for _ in range(MOST_SUGGESTIONS)]
+        self.slots: list[Slot] = []
+        self._floats = False
+        for number, slot in enumerate(self._all):
             slot.clicked.connect(lambda _=False, number=number: self.picked.emit(number))
-            slot.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             slot.customContextMenuRequested.connect(
-                lambda at, number=number: self.menu_wanted.emit(
-                    number, self.slots[number].mapToGlobal(at)
-                )
+                lambda at, slot=slot: self.menu_wanted.emit(slot.offer, slot.mapToGlobal(at))
             )
-            row.addWidget(slot, stretch=1)
-        row.addStretch()
+
+    def arrange(self, count: int, font: QFont, large: bool, floats: bool) -> None:
+        # It grows with the text only so far, or it would leave the text no room.
+        font.setPointSizeF(min(font.pointSizeF(), _LARGEST_POINTS) * (1.3 if large else 1))
+        self.setFont(font)
+        self.slots, self._floats = self._all[:count], floats
+        for slot in self._all:
+            slot.padding = 3 * _PADDING if large else _PADDING
+            slot.setVisible(slot in self.slots)
+        self._place_slots()
+
+    def sizeHint(self) -> QSize:
+        return QSize(len(self.slots) * self.fontMetrics().height() * 5 + 2 * _MARGIN, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_slots()
+
+    def _place_slots(self) -> None:
+        """In one row, or in more where one would make them too narrow to read."""
+        if not self.slots:
+            return
+        line, room = self.fontMetrics().height(), self.width() - 2 * _MARGIN
+        rows = math.ceil(len(self.slots) / max(1, int(room / (_NARROWEST_SLOT * line))))
+        columns = math.ceil(len(self.slots) / rows)
+        width, height = min(room // columns, _WIDEST_SLOT * line), self.slots[0].sizeHint().height()
+        left = (self.width() - columns * width) // 2
+        for number, slot in enumerate(self.slots):
+            row, column = divmod(number, columns)
+            slot.setGeometry(left + column * width + 2, _MARGIN + row * height, width - 4, height)
+        self.setFixedHeight(rows * height + 2 * _MARGIN)
 
     @property
     def words(self) -> list[str]:
@@ -136,3 +168,5 @@ class SuggestionBar(QWidget):
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(Role.Mid))
             painter.drawLine(0, 0, self.width(), 0)
+            if self._floats:
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))

@@ -5,26 +5,43 @@ document, and any other in the format of its own separator, so that it moves wit
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
-from PySide6.QtWidgets import QPlainTextDocumentLayout
 
+from foreword.documents.lines import SEPARATOR, Edit, Lines
+from foreword.ui.spaced_layout import SpacedLayout
 from foreword.ui.typed_text import TypedText
 
-_SEPARATOR = "\u2029"
 # Qt also starts a new block at the last three.
 _BREAKS = "\r\n\u2029\ufdd0\ufdd1"
 _LINE_END = re.compile(f"(\r\n|[{_BREAKS}])")
 _NEWLINES = ("\n", "\r\n", "\r")
 _ODD_END = QTextFormat.Property.UserProperty + 1
+# At the start of a string that passes to Qt, one is dropped and the other garbles the rest.
+BYTE_ORDER_MARKS = ("\ufeff", "\ufffe")
 KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
 def qt_length(text: str) -> int:
     """Qt counts UTF-16 units where Python counts characters."""
+    if text.isascii():
+        return len(text)
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def qt_spans(
+    text: str, spans: Iterable[tuple[int, int]], position: int = 0
+) -> list[tuple[int, int]]:
+    """Ascending spans of `text` as Qt counts them, for a text that starts at `position`."""
+    converted = []
+    done = 0
+    for start, stop in spans:
+        first = position + qt_length(text[done:start])
+        position, done = first + qt_length(text[start:stop]), stop
+        converted.append((first, position))
+    return converted
 
 
 @contextmanager
@@ -41,7 +58,12 @@ def one_undo_step(cursor: QTextCursor) -> Iterator[None]:
 class TextBuffer(QTextDocument):
     def __init__(self) -> None:
         super().__init__()
-        self.setDocumentLayout(QPlainTextDocumentLayout(self))
+        self.spacing = SpacedLayout(self)
+        self.setDocumentLayout(self.spacing)
+        self._edits: list[Edit] = []
+        self._line_count = 1
+        self._searchable: str | None = None
+        self.contentsChange.connect(self._note_edit)
         self.typed = TypedText(self)
         self.line_end = "\n"
         self.has_odd_line_ends = False
@@ -70,35 +92,68 @@ class TextBuffer(QTextDocument):
 
     def span(self, start: int, stop: int) -> QTextCursor:
         cursor = QTextCursor(self)
-        cursor.setPosition(max(0, start))
+        cursor.setPosition(max(0, min(start, self.length)))
         cursor.setPosition(min(stop, self.length), KEEP)
         return cursor
 
     def between(self, start: int, stop: int) -> str:
         """The text with a line feed at each line end, so that positions count as Qt's do."""
-        return self.span(start, stop).selectedText().replace(_SEPARATOR, "\n")
+        return self.span(start, stop).selectedText().replace(SEPARATOR, "\n")
+
+    def searchable_text(self) -> str:
+        """The whole text, as `between` gives it."""
+        if self._searchable is None:
+            self._searchable = self.toRawText().replace(SEPARATOR, "\n")
+        return self._searchable
+
+    def index_of(self, position: int) -> int:
+        """Into `searchable_text`."""
+        text = self.searchable_text()
+        return position if len(text) == self.length else len(self.between(0, position))
 
     def exact_text(self) -> str:
         """What to save."""
-        return self._with_line_ends(self.toRawText(), 0, self.line_end, keep_newlines=True)
+        raw = self.toRawText()
+        return _with_line_ends(raw, self.line_end, self._odd_ends(0, raw))
 
     def copied_text(self, cursor: QTextCursor) -> str:
         """What to put on the clipboard, where Qt converts line feeds for the platform."""
-        return self._with_line_ends(
-            cursor.selectedText(), cursor.selectionStart(), "\n", keep_newlines=False
-        )
+        raw = cursor.selectedText()
+        odd_ends = self._odd_ends(cursor.selectionStart(), raw)
+        return _with_line_ends(raw, "\n", [odd for odd in odd_ends if odd[1] not in _NEWLINES])
 
-    def _with_line_ends(self, raw: str, start: int, usual: str, *, keep_newlines: bool) -> str:
-        if not self.has_odd_line_ends:
-            return raw.replace(_SEPARATOR, usual)
-        first, *lines = raw.split(_SEPARATOR)
-        parts = [first]
+    def take_edits(self) -> list[Edit]:
+        """Since the last time, for a copy of the text to follow."""
+        edits, self._edits = self._edits, []
+        return edits
+
+    def _note_edit(self, position: int, _removed: int, added: int) -> None:
+        # By whole lines, since Qt's counts of characters may overshoot.
+        self._searchable = None
+        first = self.findBlock(min(position, self.length))
+        last = self.findBlock(min(position + added, self.length))
+        raw = self.span(first.position(), last.position() + last.length() - 1).selectedText()
+        lines = last.blockNumber() - first.blockNumber() + 1
+        replaced = lines + self._line_count - self.blockCount()
+        self._line_count = self.blockCount()
+        edit = Edit(first.blockNumber(), replaced, raw, self._odd_ends(first.position(), raw))
+        previous = self._edits[-1] if self._edits else None
+        if (
+            previous
+            and (previous.first, replaced) == (edit.first, 1)
+            and SEPARATOR not in previous.text
+        ):
+            edit = edit._replace(replaced=self._edits.pop().replaced)
+        self._edits.append(edit)
+
+    def _odd_ends(self, start: int, raw: str) -> list[tuple[int, str]]:
+        found = []
         block = self.findBlock(start)
-        for line in lines:
+        for line in range(raw.count(SEPARATOR) if self.has_odd_line_ends else 0):
             block = block.next()
-            odd = block.charFormat().stringProperty(_ODD_END)
-            parts += [odd if odd and (keep_newlines or odd not in _NEWLINES) else usual, line]
-        return "".join(parts)
+            if odd := block.charFormat().stringProperty(_ODD_END):
+                found.append((line, odd))
+        return found
 
     def _insert(self, cursor: QTextCursor, text: str, usual: str, plain: QTextCharFormat) -> None:
         cursor.removeSelectedText()
@@ -107,12 +162,32 @@ class TextBuffer(QTextDocument):
         if any(mark in rest for mark in _BREAKS):
             runs = _split_at_odd_ends(text, usual)
             self.has_odd_line_ends = True
-        cursor.insertText(runs[0], plain)
+        _insert_text(cursor, runs[0], plain)
         for line_end, run in zip(runs[1::2], runs[2::2], strict=True):
             marked = QTextCharFormat()
             marked.setProperty(_ODD_END, line_end)
             cursor.insertBlock(cursor.blockFormat(), marked)
-            cursor.insertText(run, plain)
+            _insert_text(cursor, run, plain)
+
+
+def _insert_text(cursor: QTextCursor, text: str, look: QTextCharFormat) -> None:
+    if text.startswith(BYTE_ORDER_MARKS):
+        start = cursor.position()
+        cursor.insertText(f" {text}", look)
+        padding = QTextCursor(cursor)
+        padding.setPosition(start)
+        padding.setPosition(start + 1, KEEP)
+        padding.removeSelectedText()
+    else:
+        cursor.insertText(text, look)
+
+
+def _with_line_ends(raw: str, usual: str, odd_ends: list[tuple[int, str]]) -> str:
+    if not odd_ends:
+        return raw.replace(SEPARATOR, usual)
+    lines = Lines()
+    lines.apply(Edit(0, 1, raw, odd_ends))
+    return lines.text(usual)
 
 
 def _split_at_odd_ends(text: str, usual: str) -> list[str]:

@@ -1,16 +1,36 @@
 """The writing area: a readable column of plain text."""
 
 import sys
+from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QFont, QInputMethodEvent, QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QFont,
+    QFontMetrics,
+    QInputMethodEvent,
+    QKeyEvent,
+    QResizeEvent,
+    QShowEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
-from foreword.ui.text_buffer import TextBuffer, one_undo_step
+from foreword.settings import Settings
+from foreword.ui.actions import Keymap
+from foreword.ui.text_buffer import BYTE_ORDER_MARKS, TextBuffer, one_undo_step
 from foreword.ui.theme import Role
 
 _COLUMN_LETTERS = 70
 _LEAST_MARGIN = 16
+_SETTLING_MS = 60
+_BEYOND_SIGHT = 2000
+_MOST_IN_SIGHT = 20_000
+_WHEEL_STEP = 120
 _FAMILIES = ["Atkinson Hyperlegible", "Inter", "Noto Sans", "Segoe UI", "Helvetica Neue"]
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -30,15 +50,23 @@ def typed_text(event: QKeyEvent) -> str:
     )
 
 
-def default_font() -> QFont:
+def writing_font(settings: Settings) -> QFont:
     font = QApplication.font()
-    font.setFamilies([*_FAMILIES, font.family()])
-    font.setPointSizeF(max(13.0, font.pointSizeF() * 1.3))
+    font.setFamilies([settings.font] if settings.font else [*_FAMILIES, font.family()])
+    font.setPointSizeF(max(13.0, font.pointSizeF() * 1.3) * settings.zoom / 100)
     return font
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class TextView(QPlainTextEdit):
     composing_changed = Signal()
+    sight_changed = Signal()  # a moment after the text in sight, or the caret, has
+    menu_opening = Signal(QMenu, int)
+    files_dropped = Signal(list)
+    zoomed = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -50,11 +78,58 @@ class TextView(QPlainTextEdit):
         # The margins beside the column are part of the page.
         self.setBackgroundRole(Role.Base)
         self.setAutoFillBackground(True)
-        self.setFont(default_font())
-        self.buffer.setDefaultFont(self.font())
         self.setCursorWidth(2)
-        self.setTabStopDistance(self.fontMetrics().horizontalAdvance("0") * 4)
         self.setAccessibleName("Document")
+        self._keymap = Keymap({})
+        self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
+        self._wheel = 0
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
+        self._settling.timeout.connect(self.sight_changed)
+        self.textChanged.connect(self._settling.start)
+        self.cursorPositionChanged.connect(self._settling.start)
+        self.verticalScrollBar().valueChanged.connect(lambda _: self._settling.start())
+
+    def apply(self, settings: Settings, keymap: Keymap) -> None:
+        self._keymap = keymap
+        font = writing_font(settings)
+        gap = round(QFontMetrics(font).height() * (settings.line_spacing - 100) / 100)
+        if (font, gap) != (self.font(), self.buffer.spacing.gap):
+            self.buffer.spacing.gap = gap
+            self.setFont(font)
+            self.buffer.setDefaultFont(font)
+            # This also lays every line out again.
+            self.setTabStopDistance(self.fontMetrics().horizontalAdvance("0") * 4 + gap / 100)
+        self.setLineWrapMode(
+            self.LineWrapMode.WidgetWidth if settings.wrap else self.LineWrapMode.NoWrap
+        )
+        self._fit_column()
+
+    def move_caret(self, position: int) -> None:
+        self.setTextCursor(self.buffer.span(position, position))
+        self.centerCursor()
+
+    def text_in_sight(self) -> tuple[int, str]:
+        """Where it starts, and the text, in whole lines unless those are very long."""
+        top = self.cursorForPosition(QPoint(0, 0))
+        bottom = self.cursorForPosition(self.viewport().rect().bottomRight())
+        start = max(top.block().position(), top.position() - _BEYOND_SIGHT)
+        stop = min(
+            bottom.block().position() + bottom.block().length(), bottom.position() + _BEYOND_SIGHT
+        )
+        return start, self.buffer.between(start, min(stop, start + _MOST_IN_SIGHT))
+
+    def mark(self, layer: str, spans: list[tuple[int, int]], look: QTextCharFormat) -> None:
+        """Marks are drawn over the text, and are no part of it."""
+        marks = []
+        for span in spans:
+            marks.append(QTextEdit.ExtraSelection())
+            marks[-1].cursor, marks[-1].format = self.buffer.span(*span), look
+        if marks or self._marks.get(layer):
+            self._marks[layer] = marks
+            self.setExtraSelections([mark for marks in self._marks.values() for mark in marks])
+
+    def marked(self, layer: str) -> list[QTextCursor]:
+        return [QTextCursor(mark.cursor) for mark in self._marks.get(layer, ())]
 
     def replace_selection(self, text: str) -> None:
         cursor = self.textCursor()
@@ -85,9 +160,7 @@ class TextView(QPlainTextEdit):
         return [QTextCursor(self.buffer.findBlockByNumber(n)) for n in range(first, last + 1)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.isReadOnly():
-            super().keyPressEvent(event)
-        elif event.key() in _ENTER_KEYS:
+        if event.key() in _ENTER_KEYS:
             # Qt would make Shift+Enter a U+2028, and copy an odd line end to the new line.
             self.replace_selection("\n")
         elif event.key() == Qt.Key.Key_Tab:
@@ -110,18 +183,66 @@ class TextView(QPlainTextEdit):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         data = QMimeData()
-        data.setText(self.buffer.copied_text(self.textCursor()))
+        text = self.buffer.copied_text(self.textCursor())
+        if text.startswith(BYTE_ORDER_MARKS):
+            data.setData("text/plain", text.encode())
+        else:
+            data.setText(text)
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if source.hasText() and not self.isReadOnly():
+        if source.hasText():
             self.replace_selection(source.text())
 
+    def event(self, event: QEvent) -> bool:
+        # Qt keeps some keys for its own editing commands, such as Ctrl+D and Ctrl+K on Linux.
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and self._keymap.is_menu_key(event):
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        cursor = self.cursorForPosition(event.pos()) if by_mouse else self.textCursor()
+        self.menu_opening.emit(menu, cursor.position())
+        menu.popup(event.globalPos())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if files := dropped_files(event.mimeData()):
+            # As a move, the file manager would delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.dragLeaveEvent(QDragLeaveEvent())
+            self.files_dropped.emit(files)
+        else:
+            super().dropEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._wheel += event.angleDelta().y()
+            if steps := int(self._wheel / _WHEEL_STEP):
+                self._wheel = 0
+                self.zoomed.emit(steps)
+        else:
+            super().wheelEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._settling.start()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_column()
+        super().resizeEvent(event)
+
+    def _fit_column(self) -> None:
         column = self.fontMetrics().horizontalAdvance("n" * _COLUMN_LETTERS) * 9 // 10
+        wraps = self.lineWrapMode() != self.LineWrapMode.NoWrap
         # From the outer width, so that the text stays put when the scroll bar appears.
-        side = max(_LEAST_MARGIN, (self.width() - column) // 2)
+        side = max(_LEAST_MARGIN, (self.width() - column) // 2 * wraps)
         bar = self.verticalScrollBar()
         right = max(0, side - bar.sizeHint().width() * bar.isVisible())
         self.setViewportMargins(side, min(32, side), right, 8)
-        super().resizeEvent(event)
+        self._settling.start()

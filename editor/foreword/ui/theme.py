@@ -19,6 +19,8 @@ class Theme:
     on_accent: str
     accent_wash: str
     rule: str
+    error: str
+    found: str
 
     def palette(self) -> QPalette:
         palette = QPalette(QColor(self.chrome), QColor(self.chrome))
@@ -30,6 +32,8 @@ class Theme:
             (self.on_accent, (Role.HighlightedText,)),
             (self.accent_wash, (Role.AlternateBase,)),
             (self.rule, (Role.Mid,)),
+            (self.error, (Role.BrightText,)),
+            (self.found, (Role.LinkVisited,)),
         ):
             for role in roles:
                 palette.setColor(role, QColor(colour))
@@ -44,26 +48,44 @@ THEMES = {
         "#f3f1ec",
         "#23211e",
         "#66625b",
-        "#78746c",
+        "#716d65",
         "#1f5fae",
         "#ffffff",
         "#e0eaf7",
         "#dad6cd",
+        "#b3261e",
+        "#fbe7a1",
     ),
     "dark": Theme(
         "#1d1e21",
         "#26282c",
         "#e6e4df",
         "#a3a6ad",
-        "#85888f",
+        "#8e9199",
         "#8ab8f5",
         "#14161a",
         "#2a3950",
         "#3b3e44",
+        "#ff8f87",
+        "#5a4a14",
+    ),
+    "contrast": Theme(
+        "#000000",
+        "#000000",
+        "#ffffff",
+        "#ffffff",
+        "#00e5ff",
+        "#ffff00",
+        "#000000",
+        "#1a1a5e",
+        "#ffffff",
+        "#ff9c9c",
+        "#005a00",
     ),
 }
 
 
-def system_theme() -> Theme:
+def theme_named(name: str) -> Theme:
+    """Any name but a theme's follows the system."""
     is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    return THEMES["dark" if is_dark else "light"]
+    return THEMES.get(name) or THEMES["dark" if is_dark else "light"]

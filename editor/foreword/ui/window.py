@@ -1,172 +1,254 @@
-"""The main window: one document, its file commands and the suggestion bar."""
+"""The main window: puts the parts together and connects the commands to them."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QTextCursor
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QApplication, QDialog, QInputDialog, QMainWindow, QMenu
 
-from foreword.documents.errors import DocumentError, DoesNotFitError
-from foreword.documents.saving import save_bytes
-from foreword.documents.text_file import Encoding, TextFile, decode, read_bytes
-from foreword.ui.actions import Keymap, build_menus
-from foreword.ui.assistant import Assistant
-from foreword.ui.dialogs import Answer, ask, show_error
-from foreword.ui.engine import Engine
+from foreword.folders import data_folder
+from foreword.records import RecordFile
+from foreword.settings import Settings
+from foreword.ui.actions import build_menus
+from foreword.ui.desk import Desk
 from foreword.ui.learn_files import learn_from_files
 from foreword.ui.my_words import MyWords
+from foreword.ui.parts import without_mnemonic
+from foreword.ui.preferences import Preferences
+from foreword.ui.session import Session
+from foreword.ui.speech import Speech, sentence_at_caret
+from foreword.ui.status import Status
 from foreword.ui.status_bar import StatusBar
-from foreword.ui.suggestion_bar import SuggestionBar
-from foreword.ui.text_view import TextView
-from foreword.ui.theme import system_theme
-
-_SUGGESTIONS = 5
+from foreword.ui.text_view import dropped_files
+from foreword.ui.theme import theme_named
+from foreword_assets import FOLDER
 
 
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.path: Path | None = None
-        self._encoding = Encoding()
-        self.view = view = TextView()
-        self.bar = SuggestionBar(_SUGGESTIONS)
-        self.bar.setFont(view.font())
-        self.notice = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=10)
-        self.notice.hide()
-        keymap = Keymap()
-        self.engine = Engine()
-        self.assistant = Assistant(view, self.bar, keymap, self.engine)
-        self.engine.problem.connect(self._report)
-        self.status = StatusBar(self._toggle_pause)
-        self.setStatusBar(self.status)
-        self.status.style_button.chosen.connect(self._declare_style)
-        self.assistant.refreshed.connect(self._show_status)
+        self.desk = desk = Desk()
+        self.tabs, self.engine = desk.tabs, desk.engine
+        self.session, self.speech, self.status_bar = Session(self.tabs), Speech(self), StatusBar()
+        self.status = Status(self.status_bar, desk, self.session)
+        self._settings_file = RecordFile(Settings, data_folder() / "settings.json", desk.notice.say)
+        self.setCentralWidget(desk)
+        self.setStatusBar(self.status_bar)
+        self.setWindowIcon(QIcon(str(FOLDER / "foreword.svg")))
+        self.setAcceptDrops(True)
+        self._build_menus()
 
-        page = QWidget()
-        self.setCentralWidget(page)
-        column = QVBoxLayout(page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for part in (self.notice, view, self.bar):
-            column.addWidget(part)
-        handlers = {
-            "new": self._new,
-            "open": self._open,
-            "save": self.save,
-            "save_as": self._save_as,
-            "quit": self.close,
-            "undo": view.undo,
-            "redo": view.redo,
-            "cut": view.cut,
-            "copy": view.copy,
-            "paste": view.paste,
-            "select_all": view.selectAll,
-            "my_words": lambda: MyWords(self, self.engine).open(),
-            "add_word": self.assistant.add_word_at_caret,
-            "learn_files": lambda: learn_from_files(self, self.engine),
-            "pause": self._toggle_pause,
-            "leave_text": lambda: self.menuBar().setActiveAction(self.menuBar().actions()[0]),
-        }
-        self.commands = build_menus(self, keymap, handlers)
-
-        view.modificationChanged.connect(self.setWindowModified)
+        self.session.problem.connect(desk.notice.say)
+        self.speech.problem.connect(desk.notice.say)
+        desk.keys_saved.connect(self._count_keys)
+        self.tabs.added.connect(lambda document: document.view.zoomed.connect(self._zoom))
+        self.tabs.current_changed.connect(self._show_title)
+        self.engine.changed.connect(self._show_pause)
+        self.status_bar.paused.clicked.connect(self._toggle_pause)
+        self.status_bar.style_button.chosen.connect(desk.declare_style)
+        self.status_bar.encoding.chosen.connect(self.tabs.reopen)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        self._apply_theme()
-        self._show_title()
-        self.resize(900, 640)
-        view.setFocus()
 
-    def load_model(self, model: str | Path) -> None:
+        self.session.read()
+        self._apply(self._settings_file.read())
+        self.tabs.new()
+        self.resize(920, 660)
+        self.restoreGeometry(self.session.geometry)
+
+    def start(self, files: list[Path], model: str | Path) -> None:
+        self.session.restore()
         self.engine.load(model)
+        self.tabs.open_paths(files)
 
-    def open_path(self, path: Path) -> None:
-        """A path that does not exist yet starts an empty document of that name."""
-        try:
-            data = read_bytes(path) if path.exists() else b""
-            self._show_file(decode(data, path.name), path.absolute())
-        except (DocumentError, OSError) as error:
-            show_error(self, str(error))
+    def present(self, files: list[Path]) -> None:
+        """For a second start."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.tabs.open_paths(files)
 
-    def save(self) -> bool:
-        return self._save_to(self.path) if self.path else self._save_as()
+    def change_settings(self, settings: Settings) -> None:
+        self._apply(settings)
+        self._settings_file.write(settings)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._may_discard())
-        if event.isAccepted():
-            self._learn()
-            self.engine.close()
+        discarded = self.tabs.settle_all()
+        event.setAccepted(discarded is not None)
+        if discarded is None:
+            return
+        for document in discarded:
+            document.buffer.setModified(False)
+        for document in self.tabs.documents:
+            self.desk.learn(document)
+        if not self.isFullScreen():
+            self.session.geometry = bytes(self.saveGeometry().data())
+        self.session.close()
+        self.speech.stop()
+        self.engine.close()
 
-    def _learn(self) -> None:
-        self.engine.learn(self.view.buffer.typed.take(self.view.textCursor().position()))
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.tabs.check_disk()
+        elif event.type() == QEvent.Type.WindowStateChange:
+            self.commands["focus_mode"].setChecked(self.isFullScreen())
+            for part in (self.menuBar(), self.status_bar):
+                part.setVisible(not self.isFullScreen())
+            self.tabs.tabBar().setVisible(self.tabs.count() > 1 and not self.isFullScreen())
+        super().changeEvent(event)
 
-    def _toggle_pause(self) -> None:
-        self._learn()
-        self.engine.change(lambda profile: profile.set_paused(not profile.choices.paused))
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_files(event.mimeData())))
 
-    def _declare_style(self, style: str) -> None:
-        self.assistant.style = style or None
-        self.assistant.refresh()
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        self.tabs.open_paths(dropped_files(event.mimeData()))
 
-    def _show_status(self) -> None:
-        self.status.paused.setVisible(not self.engine.is_learning)
-        self.commands["pause"].setChecked(not self.engine.is_learning)
-        if self.engine.predictor:
-            self.status.show_style(self.assistant.style, self.engine.predictor.style_in_use)
+    def _build_menus(self) -> None:
+        desk, tabs = self.desk, self.tabs
 
-    def _new(self) -> None:
-        if self._may_discard():
-            self._show_file(TextFile("", Encoding()), None)
+        def late(module: str) -> Any:
+            """These are slow to import and seldom used."""
+            return import_module(f"foreword.ui.{module}")
 
-    def _open(self) -> None:
-        if self._may_discard() and (name := QFileDialog.getOpenFileName(self, "Open")[0]):
-            self.open_path(Path(name))
+        handlers: dict[str, Callable[[], object]] = {
+            "new": tabs.new,
+            "open": tabs.choose_and_open,
+            "save": lambda: tabs.save(tabs.current),
+            "save_as": lambda: tabs.save_as(tabs.current),
+            "print": lambda: late("printing").print_document(tabs.current),
+            "export_pdf": lambda: late("printing").export_pdf(tabs.current),
+            "close": lambda: tabs.close_document(tabs.current),
+            "quit": self.close,
+            "undo": lambda: desk.view.undo(),
+            "redo": lambda: desk.view.redo(),
+            "cut": lambda: desk.view.cut(),
+            "copy": lambda: desk.view.copy(),
+            "paste": lambda: desk.view.paste(),
+            "select_all": lambda: desk.view.selectAll(),
+            "find": lambda: desk.find_bar.open(replacing=False),
+            "find_next": desk.find_bar.find_next,
+            "find_previous": lambda: desk.find_bar.find_next(-1),
+            "replace": lambda: desk.find_bar.open(replacing=True),
+            "go_to_line": self._go_to_line,
+            "preferences": self._show_preferences,
+            "zoom_in": lambda: self._zoom(1),
+            "zoom_out": lambda: self._zoom(-1),
+            "zoom_reset": lambda: self.change_settings(replace(desk.settings, zoom=100)),
+            "wrap": lambda: self.change_settings(
+                replace(desk.settings, wrap=not desk.settings.wrap)
+            ),
+            "focus_mode": lambda: self.setWindowState(
+                self.windowState() ^ Qt.WindowState.WindowFullScreen
+            ),
+            "next_tab": lambda: tabs.switch(1),
+            "previous_tab": lambda: tabs.switch(-1),
+            "leave_text": self._leave_text,
+            "summon": lambda: desk.assistant.summon(),
+            "correct": lambda: desk.spelling.correct_previous(),
+            "speak_suggestion": lambda: self.speech.say(desk.assistant.highlighted_text),
+            "speak_sentence": lambda: self.speech.say(sentence_at_caret(desk.view)),
+            "my_words": self._show_my_words,
+            "add_word": lambda: desk.assistant.add_word_at_caret(),
+            "learn_files": lambda: learn_from_files(self, self.engine),
+            "pause": self._toggle_pause,
+            "shortcuts": lambda: _show(late("help_dialogs").shortcuts_sheet(self, desk.keymap)),
+            "about": lambda: _show(
+                late("help_dialogs").about_box(
+                    self, self.engine.predictor and self.engine.predictor.model.header
+                )
+            ),
+        }
+        menus, self.commands = build_menus(self, handlers)
+        self.recent = QMenu("Open &Recent", self)
+        self.recent.aboutToShow.connect(self._list_recent)
+        after_open = menus["&File"].actions()[2]
+        menus["&File"].insertMenu(after_open, self.recent)
+        menus["&File"].insertMenu(after_open, self.status_bar.encoding.choices)
+        menus["&Words"].addSeparator()
+        menus["&Words"].addMenu(self.status_bar.style_button.choices)
 
-    def _save_as(self) -> bool:
-        name = QFileDialog.getSaveFileName(self, "Save As", str(self.path or "Untitled.txt"))[0]
-        return bool(name) and self._save_to(Path(name))
-
-    def _save_to(self, path: Path) -> bool:
-        try:
-            save_bytes(path, self._encoding.encode(self.view.buffer.exact_text()))
-        except DoesNotFitError as error:
-            if not ask(self, str(error), {"Save as &UTF-8": Answer.AcceptRole}):
-                return False
-            self._encoding = Encoding()
-            return self._save_to(path)
-        except DocumentError as error:
-            show_error(self, str(error))
-            return False
-        self.path = path
-        self._learn()
-        self.view.buffer.setModified(False)
-        self._show_title()
-        return True
-
-    def _may_discard(self) -> bool:
-        if not self.view.buffer.isModified():
-            return True
-        answers = {"&Save": Answer.AcceptRole, "&Discard": Answer.DestructiveRole}
-        answer = ask(self, f"Save the changes to {self._name}?", answers)
-        return answer == "&Discard" or (answer == "&Save" and self.save())
-
-    def _show_file(self, file: TextFile, path: Path | None) -> None:
-        self._learn()
-        self.path, self._encoding = path, file.encoding
-        self.view.buffer.load(file.text)
-        self.view.moveCursor(QTextCursor.MoveOperation.Start)
-        self._show_title()
-
-    @property
-    def _name(self) -> str:
-        return self.path.name if self.path else "Untitled"
-
-    def _show_title(self) -> None:
-        # Qt reads [*] as the place of the modified mark, and a doubled one as text.
-        self.setWindowTitle(f"{self._name.replace('[*]', '[*][*]')} [*]— Foreword")
-
-    def _report(self, reason: str) -> None:
-        self.notice.setText(reason)
-        self.notice.show()
+    def _apply(self, settings: Settings) -> None:
+        QApplication.setPalette(theme_named(settings.theme).palette())
+        self.desk.apply(settings)
+        self.commands["wrap"].setChecked(settings.wrap)
+        for name, action in self.commands.items():
+            action.setShortcuts(self.desk.keymap.keys[name])
 
     def _apply_theme(self) -> None:
-        QApplication.setPalette(system_theme().palette())
+        self._apply(self.desk.settings)
+
+    def _zoom(self, steps: int) -> None:
+        zoom = max(50, min(400, self.desk.settings.zoom + 10 * steps))
+        self.change_settings(replace(self.desk.settings, zoom=zoom))
+
+    def _count_keys(self, saved: int) -> None:
+        self.session.keys_saved += saved
+
+    def _show_title(self) -> None:
+        document = self.tabs.current
+        # Qt reads [*] as the place of the modified mark, and a doubled one as text.
+        self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')} [*]— Foreword")
+        self.setWindowModified(document.has_unsaved_text)
+        key = self.desk.keymap.label("accept")
+        hint = f"Start typing. When the grey word is the one you want, press {key}."
+        document.view.setPlaceholderText("" if self.session.keys_saved else hint)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for name in self.session.recent:
+            if Path(name).is_file():
+                self.recent.addAction(
+                    without_mnemonic(name), partial(self.tabs.open_paths, [Path(name)])
+                )
+        self.recent.addSeparator()
+        self.recent.addAction("&Clear the List", self.session.forget_recent)
+
+    def _go_to_line(self) -> None:
+        view = self.desk.view
+        here, last = view.textCursor().blockNumber() + 1, view.blockCount()
+        line, agreed = QInputDialog.getInt(
+            self, "Go to Line", f"&Line (1 to {last:,}):", here, 1, last
+        )
+        if agreed:
+            view.move_caret(view.buffer.findBlockByNumber(line - 1).position())
+
+    def _leave_text(self) -> None:
+        """To whatever waits for an answer, or else to the menus; and back."""
+        desk = self.desk
+        waiting = [
+            part
+            for part in (self.tabs.current.notice, desk.notice, desk.find_bar)
+            if part.isVisible()
+        ]
+        if not desk.view.hasFocus():
+            desk.view.setFocus()
+        elif waiting:
+            waiting[0].setFocus()
+        else:
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+            self.menuBar().setActiveAction(self.menuBar().actions()[0])
+
+    def _show_preferences(self) -> None:
+        preferences = Preferences(self, self.desk.settings)
+        preferences.changed.connect(self.change_settings)
+        _show(preferences)
+
+    def _show_my_words(self) -> None:
+        if self.engine.predictor:
+            _show(MyWords(self, self.engine))
+
+    def _toggle_pause(self) -> None:
+        self.engine.change(lambda profile: profile.set_paused(not profile.choices.paused))
+
+    def _show_pause(self) -> None:
+        self.commands["pause"].setChecked(not self.engine.is_learning)
+
+
+def _show(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()

@@ -1,0 +1,66 @@
+"""Small records, such as the settings, kept as versioned JSON."""
+
+import json
+import secrets
+from collections.abc import Callable
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from foreword.storage import replace_file
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+RECORD_VERSION = 1
+_Record = TypeVar("_Record", bound="DataclassInstance")
+
+
+class RecordFile(Generic[_Record]):
+    """Holds a dataclass. Only the fields that differ from their defaults are stored."""
+
+    def __init__(self, kind: type[_Record], path: Path, report: Callable[[str], None]) -> None:
+        self._kind, self._path, self._report = kind, path, report
+        self._is_newer = False
+
+    def read(self) -> _Record:
+        default = self._kind()
+        try:
+            stored = json.loads(self._path.read_bytes())
+            if stored["version"] > RECORD_VERSION:
+                self._is_newer = True
+                self._report(f"{self._path} is from a newer Foreword. It is not used or changed.")
+                return default
+            known = {
+                field.name: stored[field.name] for field in fields(default) if field.name in stored
+            }
+            for name, value in known.items():
+                check_like(value, getattr(default, name))
+            return self._kind(**known)
+        except (FileNotFoundError, NotADirectoryError):
+            return default
+        except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
+            aside = self._path.with_name(f"{self._path.name}.damaged-{secrets.token_hex(4)}")
+            try:
+                self._path.rename(aside)
+            except OSError:
+                aside = self._path
+            self._report(f"{self._path.name} could not be read ({error}). It is kept as {aside}.")
+            return default
+
+    def write(self, record: _Record) -> None:
+        if self._is_newer:
+            return
+        default = asdict(self._kind())
+        changed = {name: value for name, value in asdict(record).items() if value != default[name]}
+        text = json.dumps({"version": RECORD_VERSION, **changed}, indent=2)
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            replace_file(self._path, [text.encode()], private=True)
+        except OSError as error:
+            self._report(f"Cannot write {self._path}: {error.strerror}.")
+
+
+def check_like(value: object, example: object) -> None:
+    if type(value) is not type(example) or (isinstance(value, int) and abs(value) >= 2**31):
+        raise TypeError(f"{value!r} should be like {example!r}")

@@ -1,0 +1,121 @@
+"""The middle of the window: the tabs and the suggestion bar, with each document's helpers."""
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QWidget
+
+from foreword.settings import Settings
+from foreword.ui.actions import Keymap
+from foreword.ui.assistant import Assistant
+from foreword.ui.document import Document
+from foreword.ui.engine import Engine
+from foreword.ui.find_bar import FindBar
+from foreword.ui.notice import Notice
+from foreword.ui.parts import column
+from foreword.ui.spell_check import SpellCheck
+from foreword.ui.suggestion_bar import SuggestionBar
+from foreword.ui.tabs import Tabs
+from foreword.ui.text_view import TextView, writing_font
+from foreword.ui.word_menu import show_word_menu
+
+
+class Desk(QWidget):
+    refreshed = Signal()
+    keys_saved = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings, self.keymap = Settings(), Keymap({})
+        self.engine = Engine()
+        self.notice, self.tabs, self.bar = Notice(), Tabs(), SuggestionBar()
+        self.find_bar = FindBar(lambda: self.view)
+        self._helpers: dict[Document, tuple[Assistant, SpellCheck]] = {}
+        self._column = column(self.notice, self.find_bar, self.tabs, self.bar, tight=True)
+        self._column.setStretchFactor(self.tabs, 1)
+        self.setLayout(self._column)
+
+        self.tabs.added.connect(self._equip)
+        self.tabs.saved.connect(self.learn)
+        self.tabs.closing.connect(self._release)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        self.engine.problem.connect(self.notice.say)
+        self.engine.changed.connect(self._follow_tab)
+        self.bar.picked.connect(lambda number: self.assistant.pick(number))
+        self.bar.menu_wanted.connect(
+            lambda offer, where: show_word_menu(self.bar, self.engine, offer, where)
+        )
+
+    @property
+    def view(self) -> TextView:
+        return self.tabs.current.view
+
+    @property
+    def assistant(self) -> Assistant:
+        return self._helpers[self.tabs.current][0]
+
+    @property
+    def spelling(self) -> SpellCheck:
+        return self._helpers[self.tabs.current][1]
+
+    def apply(self, settings: Settings) -> None:
+        self.settings, self.keymap = settings, Keymap(settings.keys)
+        floats = settings.bar == "caret"
+        self.bar.arrange(settings.count, writing_font(settings), settings.large_targets, floats)
+        self._column.removeWidget(self.bar)
+        if not floats:
+            self._column.addWidget(self.bar)
+        self.bar.setVisible(not floats)
+        for document in self._helpers:
+            self._configure(document)
+        self._follow_tab()
+
+    def learn(self, document: Document) -> None:
+        self.engine.learn(document.buffer.typed.take(document.view.textCursor().position()))
+
+    def declare_style(self, style: str) -> None:
+        self.tabs.current.style_name = style
+        self.tabs.current.changed.emit()
+        self.assistant.refresh()
+
+    def _equip(self, document: Document) -> None:
+        assistant = Assistant(document, self.engine)
+        assistant.offered.connect(self._show_offers)
+        assistant.keys_saved.connect(self.keys_saved)
+        document.view.sight_changed.connect(self._place_bar)
+        self._helpers[document] = assistant, SpellCheck(document.view, self.engine)
+        self._configure(document)
+
+    def _configure(self, document: Document) -> None:
+        assistant, spelling = self._helpers[document]
+        assistant.settings, assistant.keymap = self.settings, self.keymap
+        spelling.enabled = self.settings.spelling
+        document.view.apply(self.settings, self.keymap)
+
+    def _release(self, document: Document) -> None:
+        self.learn(document)
+        del self._helpers[document]
+
+    def _follow_tab(self) -> None:
+        if self.tabs.count() and self.tabs.current in self._helpers:
+            self.assistant.refresh()
+            self.find_bar.follow_view()
+
+    def _show_offers(self) -> None:
+        if self.tabs.count() and self.tabs.current in self._helpers:
+            self.bar.show_offers(self.assistant.offers)
+            self._place_bar()
+            self.refreshed.emit()
+
+    def _place_bar(self) -> None:
+        if self.settings.bar != "caret":
+            return
+        view = self.view
+        caret = view.cursorRect()
+        self.bar.setVisible(bool(self.bar.words) and view.viewport().rect().intersects(caret))
+        corner = view.viewport().mapTo(self, caret.bottomLeft()) + QPoint(-24, 6)
+        width, height = min(self.width(), self.bar.sizeHint().width()), self.bar.sizeHint().height()
+        if corner.y() + height > self.height():
+            corner.setY(corner.y() - height - caret.height() - 12)
+        self.bar.setGeometry(
+            max(0, min(corner.x(), self.width() - width)), corner.y(), width, height
+        )
+        self.bar.raise_()

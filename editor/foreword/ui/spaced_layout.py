@@ -1,0 +1,25 @@
+"""Line spacing, which Qt's plain text layout ignores."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QTextBlock, QTextDocument
+from PySide6.QtWidgets import QPlainTextDocumentLayout
+
+
+class SpacedLayout(QPlainTextDocumentLayout):
+    def __init__(self, document: QTextDocument) -> None:
+        super().__init__(document)
+        self.gap = 0  # in pixels, below each line
+
+    def blockBoundingRect(self, block: QTextBlock) -> QRectF:
+        """Qt asks this before it draws or hit-tests a block, so the lines can be moved here."""
+        rectangle = super().blockBoundingRect(block)
+        if self.gap and not rectangle.isNull():
+            layout = block.layout()
+            count = layout.lineCount()
+            if count > 1 and layout.lineAt(1).y() < layout.lineAt(0).height() + self.gap:
+                for number in range(1, count):
+                    line = layout.lineAt(number)
+                    line.setPosition(line.position() + QPointF(0, number * self.gap))
+                rectangle = super().blockBoundingRect(block)
+            rectangle.setHeight(rectangle.height() + self.gap)
+        return rectangle

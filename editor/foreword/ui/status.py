@@ -1,0 +1,56 @@
+"""Fills the status bar from the current document."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from foreword.style_names import GENERAL, STYLES
+from foreword.ui.desk import Desk
+from foreword.ui.session import Session
+from foreword.ui.status_bar import StatusBar
+
+_LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
+
+
+class Status(QObject):
+    def __init__(self, bar: StatusBar, desk: Desk, session: Session) -> None:
+        super().__init__(bar)
+        self._bar, self._desk, self._session = bar, desk, session
+        # A moment later, so that it never stands between a key and its suggestions.
+        self._timer = QTimer(self, singleShot=True, interval=50)
+        self._timer.timeout.connect(self.update)
+        for signal in (desk.refreshed, session.counted, desk.tabs.current_changed):
+            signal.connect(self._update_soon)
+
+    def update(self) -> None:
+        bar, desk, document = self._bar, self._desk, self._desk.tabs.current
+        cursor, buffer, predictor = (
+            document.view.textCursor(),
+            document.buffer,
+            desk.engine.predictor,
+        )
+        column = len(buffer.between(cursor.block().position(), cursor.position())) + 1
+        bar.words.setText(_counted(self._session.words(document), "word"))
+        bar.place.setText(f"Line {cursor.blockNumber() + 1:,}, column {column:,}")
+        saved, key = self._session.keys_saved, desk.keymap.label("accept")
+        bar.keys_saved.setText(
+            f"{_counted(saved, 'key')} saved" if saved else f"{key} takes the suggestion"
+        )
+        bar.time.setText(
+            f"{desk.assistant.seconds * 1000:.2f} ms" if desk.settings.show_time else ""
+        )
+        bar.paused.setText("" if desk.engine.is_learning else "Learning paused")
+        inferred = STYLES[predictor.style_in_use if predictor else GENERAL]
+        bar.style_button.show_value(
+            document.style_name, STYLES.get(document.style_name, f"{inferred} (auto)")
+        )
+        bar.language.setText(predictor.model.language_name if predictor else "")
+        bar.encoding.show_value(document.encoding.codec, document.encoding.label)
+        bar.line_ends.setText("Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end])
+        bar.fit()
+
+    def _update_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

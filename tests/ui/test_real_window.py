@@ -52,7 +52,7 @@ def test_c7_an_untitled_draft_is_back_after_a_real_kill(desktop, home):
     editor.kill()
     editor.wait()
     desktop.start_editor()
-    wait_for(lambda: desktop.xdotool("getactivewindow", "getwindowname").startswith("Untitled *"))
+    wait_for(lambda: desktop.xdotool("getactivewindow", "getwindowname").startswith("Untitled*"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a desktop")

@@ -88,7 +88,7 @@ class Corrector:
 
     def _splits(self, key: str, probabilities: Floats) -> Iterator[tuple[float, str]]:
         words, trie = self._model.vocabulary, self._model.trie
-        for at in range(1, len(key)):
+        for at in range(1, len(key) - 1):
             for first in words.with_key(key[:at])[:1]:
                 for second in words.with_key(key[at:])[:1]:
                     if not (words.misspelt[first] or words.misspelt[second]):

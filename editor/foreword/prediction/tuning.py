@@ -61,9 +61,9 @@ class Tuning:
     by_sound_cost: float = 1.2
     dearer_way_share: float = 0.2
     # Rare words are misspelt more often, so a word's probability counts only to this power.
-    prior_power: float = 0.6
+    prior_power: float = 0.65
     single_slip_bonus: float = 2.5  # most misspellings are one edit from their word
-    unfinished_cost: float = 4.0
+    unfinished_cost: float = 2.5
     run_together_cost: float = 4.0
     highest_cost: float = 22.0
 

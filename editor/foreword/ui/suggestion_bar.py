@@ -15,7 +15,7 @@ _PADDING = 6
 _MARGIN = 6
 _LARGEST_POINTS = 20
 # In heights of a line.
-_NARROWEST_SLOT = 4.5
+_NARROWEST_SLOT = 4
 _WIDEST_SLOT = 9
 _EMPTY = "No suggestion"
 _KINDS = {"correction": "spelling", "snippet": "snippet"}

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QTabWidget
+from PySide6.QtCore import QFileSystemWatcher, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFileDialog, QTabBar, QTabWidget, QToolButton
 
 from foreword.documents.errors import DocumentError, DoesNotFitError
 from foreword.documents.text_file import Encoding
@@ -25,10 +25,9 @@ class Tabs(QTabWidget):
     current_changed = Signal()  # to another document, or in its name or state
 
     def __init__(self) -> None:
-        super().__init__(documentMode=True, tabsClosable=True, movable=True, tabBarAutoHide=True)
+        super().__init__(documentMode=True, movable=True, tabBarAutoHide=True)
         self.setAccessibleName("Open documents")
         self.tabBar().setAccessibleName("Tabs")
-        self.tabCloseRequested.connect(lambda index: self.close_document(self.documents[index]))
         self.currentChanged.connect(self._focus_current)
         self._watcher = QFileSystemWatcher(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
@@ -55,6 +54,13 @@ class Tabs(QTabWidget):
         document.changed.connect(self._show_names)
         document.view.files_dropped.connect(self.open_paths)
         self.setCurrentIndex(self.addTab(document, ""))
+        # The style's own button is a red alarm.
+        closer = QToolButton(autoRaise=True)
+        closer.setText("×")
+        closer.setAccessibleName("Close tab")
+        closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        closer.clicked.connect(lambda: self.close_document(document))
+        self.tabBar().setTabButton(self.currentIndex(), QTabBar.ButtonPosition.RightSide, closer)
         if blank:
             self._remove(blank)
         self._show_names()

@@ -21,6 +21,7 @@ class Theme:
     rule: str
     error: str
     found: str
+    style_sheet: str = ""
 
     def palette(self) -> QPalette:
         palette = QPalette(QColor(self.chrome), QColor(self.chrome))
@@ -41,6 +42,16 @@ class Theme:
             palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(self.ghost_text))
         return palette
 
+
+# The style draws outlines in shades of the background, which do not show on black.
+_OUTLINES = """
+QLineEdit, QPushButton, QComboBox, QSpinBox, QListView, QTreeView, QMenu, QTabBar::tab,
+QDialog QPlainTextEdit, QCheckBox::indicator { border: 1px solid white; padding: 4px }
+QCheckBox::indicator:checked, QMenu::item:selected, QTabBar::tab:selected
+{ background: yellow; color: black }
+QLineEdit:focus, QPushButton:focus, QComboBox:focus, QSpinBox:focus { border: 2px solid yellow }
+QScrollBar::handle { background: white }
+"""
 
 THEMES = {
     "light": Theme(
@@ -81,6 +92,7 @@ THEMES = {
         "#ffffff",
         "#ff9c9c",
         "#005a00",
+        _OUTLINES,
     ),
 }
 

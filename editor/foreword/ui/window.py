@@ -173,7 +173,10 @@ class Window(QMainWindow):
         menus["&Words"].addMenu(self.status_bar.style_button.choices)
 
     def _apply(self, settings: Settings) -> None:
-        QApplication.setPalette(theme_named(settings.theme).palette())
+        theme = theme_named(settings.theme)
+        if theme.style_sheet != self.styleSheet():
+            self.setStyleSheet(theme.style_sheet)
+        QApplication.setPalette(theme.palette())
         self.desk.apply(settings)
         self.commands["wrap"].setChecked(settings.wrap)
         for name, action in self.commands.items():
@@ -192,7 +195,7 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         document = self.tabs.current
         # Qt reads [*] as the place of the modified mark, and a doubled one as text.
-        self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')} [*]— Foreword")
+        self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] — Foreword")
         self.setWindowModified(document.has_unsaved_text)
         key = self.desk.keymap.label("accept")
         hint = f"Start typing. When the grey word is the one you want, press {key}."
@@ -240,6 +243,7 @@ class Window(QMainWindow):
 
     def _show_my_words(self) -> None:
         if self.engine.predictor:
+            self.desk.learn(self.tabs.current)
             _show(MyWords(self, self.engine))
 
     def _toggle_pause(self) -> None:

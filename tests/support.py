@@ -2,7 +2,11 @@
 
 import random
 
+from typer.testing import CliRunner
+
+from foreword.prediction import model_file
 from foreword_builder.build import build
+from foreword_builder.cli import app
 from foreword_builder.recipe import Recipe, Source
 
 SENTENCES = """\
@@ -47,6 +51,14 @@ def build_model(folder, text, name="model", **settings):
     source.write_text(text, encoding="utf-8")
     build(Recipe((Source(source),), **settings), output)
     return output
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def tables(path):
+    return {name: column.tobytes() for name, column in model_file.read(path)[1].items()}
 
 
 def offered(predictor, text, count=5):

@@ -59,6 +59,8 @@ class Settings:
 
     # By command name, where they differ from the defaults.
     keys: dict[str, str] = field(default_factory=dict)
+    # By language, the path of a model to use in place of the shipped one.
+    models: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -67,5 +69,5 @@ class Settings:
                 allowed = range(allowed.start, allowed.stop)
             if allowed and value not in allowed:
                 raise ValueError(f"{setting.name} cannot be {value!r}")
-        for keys in self.keys.values():
-            check_like(keys, "")
+        for text in (*self.keys.values(), *self.models.values()):
+            check_like(text, "")

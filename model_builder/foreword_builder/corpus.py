@@ -1,68 +1,102 @@
-"""First pass: the sources as one array of numbered tokens, each as it was written."""
+"""First pass: reads, cleans and tokenizes the texts, and leaves their numbered tokens on disk."""
 
-from array import array
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from foreword.prediction.tokens import LINE, Tokenizer, is_word
-from foreword.prediction.word_list import LINE_ID
+from foreword.prediction.tokens import Tokenizer, is_word
+from foreword.storage import replace_file
+from foreword_builder.cleaning import LineChooser, TokenCleaner
 from foreword_builder.errors import BuildError
-from foreword_builder.recipe import Source
-from foreword_builder.sources import read_blocks
+from foreword_builder.numbering import Numbering, Tokens, split_chunks
+from foreword_builder.progress import Progress
+from foreword_builder.recipe import Recipe, Source
+from foreword_builder.scratch import Scratch, Spool
+from foreword_builder.sources import Text, find_texts
 
-# No chunk of real text can be this, since it does not decode from any file.
-_LINE_CHUNK = "\ud800"
-_MOST_CACHED_CHUNKS = 3_000_000
+
+@dataclass
+class Part:
+    """One source. Its tokens are indexes into the corpus's spellings."""
+
+    source: Source
+    tokens: Spool
+    dev: Spool
+    size: int = 0  # in bytes, as stored
+    words: int = 0
+    foreign_lines: int = 0
+    removed: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass
 class Corpus:
     spellings: list[str]
-    # For each source, blocks of indexes into `spellings`. Each line comes after a LINE.
-    blocks: list[list[NDArray[np.uint32]]]
-    word_counts: list[int]
+    parts: list[Part]
+    held_out: dict[str, Spool]  # the dev and test lines, as UTF-8
 
+    def blocks(self) -> Iterator[Tokens]:
+        return chain.from_iterable(part.tokens for part in self.parts)
 
-class _Spellings(dict[str, int]):
-    def __missing__(self, token: str) -> int:
-        self[token] = number = len(self)
-        return number
-
-
-class _Chunks(dict[str, bytes]):
-    """Each distinct chunk is tokenized once, and kept as the bytes of its tokens' numbers."""
-
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self.spellings = _Spellings({LINE: LINE_ID})
-        self._tokenizer = tokenizer
-
-    def __missing__(self, chunk: str) -> bytes:
-        tokens = (LINE,) if chunk == _LINE_CHUNK else self._tokenizer.chunk(chunk)
-        self[chunk] = packed = array("I", map(self.spellings.__getitem__, tokens)).tobytes()
-        return packed
-
-    def number(self, text: str) -> NDArray[np.uint32]:
-        if len(self) > _MOST_CACHED_CHUNKS:
-            self.clear()
-        chunks = f" {_LINE_CHUNK} ".join(["", *text.splitlines()]).split()
-        tokens = np.frombuffer(b"".join(map(self.__getitem__, chunks)), np.uint32)
-        is_line = tokens == LINE_ID
-        starts_empty_line = is_line & np.append(is_line[1:], True)
-        return tokens.compress(~starts_empty_line)
+    def write_held_out(self, model: Path) -> None:
+        for name, spool in self.held_out.items():
+            if spool.rows:
+                replace_file(model.with_suffix(f".{name}.txt"), (block.data for block in spool))
 
 
 def read_corpus(
-    sources: Sequence[Source], tokenizer: Tokenizer, advance: Callable[[int], None]
+    recipe: Recipe,
+    tokenizer: Tokenizer,
+    scratch: Scratch,
+    progress: Progress,
+    *,
+    surveys: bool = False,
 ) -> Corpus:
-    chunks = _Chunks(tokenizer)
-    blocks = [list(map(chunks.number, read_blocks(source.path, advance))) for source in sources]
-    spellings = list(chunks.spellings)
+    """With `surveys`, foreign lines are counted even if they are kept."""
+    texts = find_texts(recipe, progress.note)
+    parts = [
+        Part(t.source, scratch.spool(), scratch.spool(), sum(m.size for m in t.members))
+        for t in texts
+    ]
+    advance = progress.stage("Reading", sum(part.size for part in parts))
+    held_out = {"dev": scratch.spool(), "test": scratch.spool()}
+    numbering, chooser = Numbering(tokenizer, scratch.memory), LineChooser(recipe)
+    cleaner = TokenCleaner(recipe, tokenizer, numbering.spellings, surveys=surveys)
+
+    def blocks_of(text: Text, part: Part) -> Iterator[tuple[Part, Spool, list[str]]]:
+        for block in text.blocks(advance, progress.note):
+            train, dev, test = chooser.choose(block.splitlines(), part.removed)
+            yield part, part.tokens, train
+            for name, lines in (("dev", dev), ("test", test)):
+                if lines:
+                    held_out[name].append(np.frombuffer("\n".join([*lines, ""]).encode(), np.uint8))
+            if dev:
+                yield part, part.dev, dev
+
+    def split(
+        job: tuple[Part, Spool, list[str]],
+    ) -> tuple[Part, Spool, list[str], NDArray[np.int32]]:
+        return job[0], job[1], *split_chunks(job[2])
+
+    jobs = scratch.ahead(chain.from_iterable(map(blocks_of, texts, parts)))
+    for part, spool, distinct, chunks in scratch.map(split, jobs):
+        removed = part.removed if spool is part.tokens else Counter()
+        tokens, foreign_lines = cleaner.clean(numbering.number(distinct, chunks), removed)
+        part.foreign_lines += foreign_lines * (spool is part.tokens)
+        if len(tokens):
+            spool.append(tokens)
+    pa.default_memory_pool().release_unused()
+
+    spellings = list(numbering.spellings)
     words = np.fromiter(map(is_word, spellings), np.bool_)
-    word_counts = [sum(int(words[block].sum()) for block in source) for source in blocks]
-    for source, count in zip(sources, word_counts, strict=True):
-        if not count:
-            raise BuildError(f"{source.path} holds no words")
-    return Corpus(spellings, blocks, word_counts)
+    for part in parts:
+        part.words = sum(int(np.count_nonzero(words.take(block))) for block in part.tokens)
+        if not part.words:
+            cause = "has no words left after cleaning" if part.removed.total() else "holds no words"
+            raise BuildError(f"{part.source.path} {cause}")
+    return Corpus(spellings, parts, held_out)

@@ -1,115 +1,165 @@
-"""Third pass: counts the n-grams.
+"""Third pass: counts the n-grams, a slice at a time on each core, and leaves the counts on disk."""
 
-The corpus is split by the word just before the predicted one. All n-grams of a context, and all
-their shorter forms, then fall into one part, so that parts are counted alone and side by side.
-"""
-
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.columns import Floats, Integers
+from foreword.prediction.columns import Integers
 from foreword.prediction.word_list import LINE_ID
+from foreword_builder.levels import Level, Rows, join, put_away, select
+from foreword_builder.progress import Progress
+from foreword_builder.scratch import Scratch, Spool
+from foreword_builder.slicing import Share, WeightedText, deal
 
-PARTS = 48
-Rows = NDArray[np.int32]
 
-
-@dataclass
-class Level:
-    """The contexts of one length and the n-grams that continue them, both in trie order."""
-
-    parents: Rows  # for each context: the same without its earliest word, in the level before
-    earliest_words: Integers
-    contexts: Rows  # for each n-gram, from here on
-    words: Integers
-    shorter: Rows  # the same without its earliest word, in the level before
-    counts: Rows  # adjusted, as Kneser-Ney has them
-    shares: Floats  # of the adjusted, weighted counts of its context
-    occurrences: Floats  # weighted
+@dataclass(frozen=True)
+class Counting:
+    order: int
+    min_run_count: int
+    adjusts: bool  # as Kneser-Ney does
 
 
 @dataclass
 class Counts:
-    levels: list[Level]  # the first holds the single words, under one empty context
-    counts_of_counts: NDArray[np.int64]  # for each level, n-grams with adjusted counts 0 to 4
-
-
-@dataclass
-class WeightedText:
-    tokens: Integers
-    source_ends: NDArray[np.int64]
-    weights: Floats  # for each source and token; at most 1
-
-    @property
-    def vocabulary_size(self) -> int:
-        return int(self.weights.shape[1])
-
-    @property
-    def sources(self) -> list[Integers]:
-        return np.split(self.tokens, self.source_ends)[:-1]
-
-    def weights_at(self, positions: NDArray[np.intp], following: Integers) -> Floats:
-        by_source = np.split(following, np.searchsorted(positions, self.source_ends[:-1]))
-        return np.concatenate(list(map(np.take, self.weights, by_source)))
-
-    def frequencies(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """How often each token occurs, plain and weighted."""
-        size = self.vocabulary_size
-        counts = np.array([np.bincount(tokens, minlength=size) for tokens in self.sources])
-        return counts.sum(axis=0), (counts * self.weights).sum(axis=0)
-
-    def only(self, chosen: list[int]) -> "WeightedText":
-        sources = [self.sources[number] for number in chosen]
-        ends = np.cumsum(list(map(len, sources)))
-        return WeightedText(
-            np.concatenate([*sources, self.tokens[-1:]]), ends, self.weights[chosen]
-        )
+    singles: Level  # under one empty context
+    shares: list[Spool]  # each holds the levels from order 2 up
+    counts_of_counts: NDArray[np.int64]  # for each order, n-grams with counts 0 to 4
 
 
 def count_ngrams(
-    text: WeightedText, order: int, min_run_count: int, advance: Callable[[int], None]
+    text: WeightedText, how: Counting, scratch: Scratch, progress: Progress, name: str
 ) -> Counts:
-    size = text.vocabulary_size
-    frequencies, weighted = text.frequencies()
-    if order == 1:
-        advance(PARTS)
-        return Counts([_single_words(frequencies, weighted)], _tally(frequencies)[np.newaxis])
+    counts, weighted = text.counts.sum(axis=0), text.weighted_counts()
+    advance = progress.stage(f"Counting {name}", 3 * int(counts.sum()))
+    tallies = np.zeros((how.order, 5), np.int64)
+    shares = deal(text, how.order, scratch, advance) if how.order > 1 else []
+    if shares and how.adjusts:
+        counts, weighted = np.zeros_like(counts), np.zeros_like(weighted)
 
-    even = np.linspace(0, len(text.tokens), PARTS, endpoint=False)
-    bounds = np.unique([0, *np.searchsorted(frequencies.cumsum(), even), size]).tolist()
-    parts = []
-    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
-    try:
-        for part in pool.map(
-            lambda words: _count_part(text, words[0], words[1], order, min_run_count),
-            pairwise(bounds),
-        ):
-            parts.append(part)
-            advance(1)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    jobs = [
+        (share, spool)
+        for share in shares
+        for spool in share.slices
+        if spool.rows or len(share.slices) == 1
+    ]
+    counted = scratch.map(lambda job: _count_slice(text, job[0], job[1], how), jobs)
+    spools = []
+    for share in shares:
+        slices = []
+        for spool in (spool for owner, spool in jobs if owner is share):
+            levels, tally = next(counted)
+            slices.append(levels)
+            tallies[2:] += tally
+            advance(2 * spool.rows)
+        levels = _merge(slices, text.size) if len(slices) > 1 else slices.pop()
+        pairs = levels[0]
+        _normalise(pairs)
+        tallies[1] += _tally(pairs.counts)
+        if how.adjusts:
+            counts += np.bincount(pairs.words, minlength=text.size)
+            weighted += np.bincount(pairs.words, np.minimum(pairs.occurrences, 1), text.size)
+        spools.append(put_away(levels, scratch.spool()))
 
-    tallies = sum((part.counts_of_counts for part in parts), start=np.zeros((order - 1, 5), int))
-    levels = _join([part.levels for part in parts])
-    preceded = np.bincount(levels[0].words, minlength=size)
-    weighted_preceded = np.bincount(levels[0].words, np.minimum(levels[0].occurrences, 1), size)
-    singles = _single_words(preceded, weighted_preceded)
-    return Counts([singles, *levels], np.vstack([_tally(preceded), tallies]))
-
-
-def _single_words(counts: NDArray[np.int64], weighted: NDArray[np.float64 | np.intp]) -> Level:
-    root, zeros = np.zeros(1, np.int32), np.zeros(len(counts), np.int32)
+    tallies[0] = _tally(counts)
+    root, zeros = np.zeros(1, np.int32), np.zeros(text.size, np.int32)
     weights = weighted.astype(np.float32)
-    words = np.arange(len(counts))
-    return Level(
-        root, root, zeros, words, zeros, counts.astype(np.int32), weights / weights.sum(), weights
+    singles = Level(
+        root,
+        root,
+        zeros,
+        np.arange(text.size),
+        zeros,
+        counts.astype(np.int32),
+        weights / weights.sum(),
+        weights,
     )
+    return Counts(singles, spools, tallies)
+
+
+def _count_slice(
+    text: WeightedText, share: Share, spool: Spool, how: Counting
+) -> tuple[list[Level], NDArray[np.int64]]:
+    """The pairs' shares are left as sums, since other slices may add to them."""
+    size, kind = text.size, np.min_scalar_type(max(text.size - 1, 256))
+    rows = np.concatenate([*spool, np.zeros((0, how.order + 1), kind)])
+    spool.remove()
+    following, earliest = rows[:, -1].copy(), rows[:, -2].copy()
+    weights = text.weights.take(rows[:, 0].astype(np.intp) * size + following)
+    parents = np.zeros(share.last - share.first, np.int32)
+    earliest_words: Integers = np.arange(share.first, share.last).astype(kind)
+    context_of, ngram_of = earliest.astype(np.int32) - share.first, following.astype(np.int32)
+    alive = np.arange(len(rows))
+
+    levels: list[Level] = []
+    for distance in range(how.order - 1):
+        if distance:
+            inside = np.flatnonzero(earliest != LINE_ID)
+            alive, weights, following = (
+                alive.take(inside),
+                weights.take(inside),
+                following.take(inside),
+            )
+            earliest, ngram_of = rows[:, -2 - distance][alive], ngram_of.take(inside)
+            parents, earliest_words, context_of = _group(context_of.take(inside), earliest, size)
+        contexts, words, longer_of = _group(context_of, following, size)
+        shorter = np.empty(len(words), np.int32)
+        shorter[longer_of] = ngram_of
+        ngram_of = longer_of
+        counts = np.bincount(ngram_of).astype(np.int32)
+        weighted = np.bincount(ngram_of, weights).astype(np.float32)
+        levels.append(
+            Level(parents, earliest_words, contexts, words, shorter, counts, weighted, weighted)
+        )
+
+    frequent = [level.counts >= (how.min_run_count if at else 1) for at, level in enumerate(levels)]
+    if how.adjusts:
+        _adjust(levels)
+    for level in levels[1:]:
+        _normalise(level)
+    tallies = np.array([_tally(level.counts) for level in levels[1:]], np.int64).reshape(-1, 5)
+    return select(levels, frequent), tallies
+
+
+def _merge(slices: list[list[Level]], size: int) -> list[Level]:
+    """Slices of one word's share have pairs in common, and nothing longer."""
+    pairs, *longer = join(slices)
+    contexts, words, pair_of = _group(np.zeros_like(pairs.contexts), pairs.words, size)
+    if longer:
+        longer[0].parents[:] = 0
+        longer[0].shorter = pair_of[longer[0].shorter]
+    sums: Iterator[Any] = (
+        np.bincount(pair_of, column).astype(column.dtype)
+        for column in (pairs.counts, pairs.shares, pairs.occurrences)
+    )
+    return [
+        Level(
+            pairs.parents[:1],
+            pairs.earliest_words[:1],
+            contexts,
+            words,
+            words.astype(np.int32),
+            *sums,
+        ),
+        *longer,
+    ]
+
+
+def _adjust(levels: Sequence[Level]) -> None:
+    """Counts an n-gram by the distinct words before it, unless it is longest or starts a line."""
+    for level, longer in pairwise(levels):
+        preceded = np.bincount(longer.shorter, minlength=len(level.words))
+        weighted = np.bincount(longer.shorter, np.minimum(longer.occurrences, 1), len(level.words))
+        level.counts = np.where(preceded, preceded, level.counts).astype(np.int32)
+        level.shares = np.where(preceded, weighted, level.shares).astype(np.float32)
+
+
+def _normalise(level: Level) -> None:
+    totals = np.bincount(level.contexts, level.shares)
+    level.shares = (level.shares / totals[level.contexts]).astype(np.float32)
 
 
 def _tally(counts: Integers) -> NDArray[np.int64]:
@@ -140,105 +190,3 @@ def _group(parents: Integers, words: Integers, size: int) -> tuple[Rows, Integer
         (distinct & word_mask).astype(words.dtype),
         groups,
     )
-
-
-def _count_part(
-    text: WeightedText, first: int, last: int, order: int, min_run_count: int
-) -> Counts:
-    """Counts of order 2 and up, for contexts that end in a word from `first` to before `last`."""
-    tokens, size = text.tokens, text.vocabulary_size
-    positions = np.flatnonzero((tokens[:-1] >= first) & (tokens[:-1] < last))
-    following, earliest = tokens[positions + 1], tokens[positions]
-    weights = text.weights_at(positions, following)
-    parents = np.zeros(last - first, np.int32)
-    earliest_words: Integers = np.arange(first, last).astype(tokens.dtype)
-    context_of = earliest.astype(np.int32) - first
-    ngram_of = following.astype(np.int32)
-
-    levels: list[Level] = []
-    for distance in range(order - 1):
-        if distance:
-            inside = earliest != LINE_ID
-            positions, weights, following = positions[inside], weights[inside], following[inside]
-            earliest, ngram_of = tokens[positions - distance], ngram_of[inside]
-            parents, earliest_words, context_of = _group(context_of[inside], earliest, size)
-        contexts, words, longer_of = _group(context_of, following, size)
-        shorter = np.empty(len(words), np.int32)
-        shorter[longer_of] = ngram_of
-        ngram_of = longer_of
-        counts = np.bincount(ngram_of).astype(np.int32)
-        weighted = np.bincount(ngram_of, weights).astype(np.float32)
-        levels.append(
-            Level(parents, earliest_words, contexts, words, shorter, counts, weighted, weighted)
-        )
-
-    frequent = [level.counts >= (min_run_count if at else 1) for at, level in enumerate(levels)]
-    _adjust(levels)
-    tallies = np.array([_tally(level.counts) for level in levels])
-    return Counts(select(levels, frequent), tallies)
-
-
-def _adjust(levels: Sequence[Level]) -> None:
-    """Counts an n-gram by the distinct words before it, unless it is longest or starts a line."""
-    for level, longer in pairwise(levels):
-        preceded = np.bincount(longer.shorter, minlength=len(level.words))
-        weighted = np.bincount(longer.shorter, np.minimum(longer.occurrences, 1), len(level.words))
-        level.counts = np.where(preceded, preceded, level.counts).astype(np.int32)
-        level.shares = np.where(preceded, weighted, level.shares).astype(np.float32)
-    for level in levels:
-        totals = np.bincount(level.contexts, level.shares)
-        level.shares = (level.shares / totals[level.contexts]).astype(np.float32)
-
-
-def used_contexts(
-    levels: Sequence[Level], kept: Sequence[NDArray[np.bool_]]
-) -> list[NDArray[np.bool_]]:
-    """Which contexts lead to a kept n-gram. All of one word stay, being numbered by that word."""
-    used = [np.full(len(level.parents), at == 0) for at, level in enumerate(levels)]
-    for at in range(len(levels) - 1, 0, -1):
-        used[at][levels[at].contexts[kept[at]]] = True
-        used[at - 1][levels[at].parents[used[at]]] = True
-    return used
-
-
-def select(levels: Sequence[Level], kept: Sequence[NDArray[np.bool_]]) -> list[Level]:
-    """Only the `kept` n-grams of the levels from order 2 up, with their contexts."""
-    selected = []
-    context_rows = ngram_rows = None
-    for level, keep, used in zip(levels, kept, used_contexts(levels, kept), strict=True):
-        parents, shorter = level.parents[used], level.shorter[keep]
-        if context_rows is not None and ngram_rows is not None:
-            parents, shorter = context_rows[parents], ngram_rows[shorter]
-        context_rows = used.cumsum(dtype=np.int32) - 1
-        ngram_rows = keep.cumsum(dtype=np.int32) - 1
-        selected.append(
-            Level(
-                parents,
-                level.earliest_words[used],
-                context_rows[level.contexts[keep]],
-                level.words[keep],
-                shorter,
-                level.counts[keep],
-                level.shares[keep],
-                level.occurrences[keep],
-            )
-        )
-    return selected
-
-
-def _join(parts: list[list[Level]]) -> list[Level]:
-    by_level = list(zip(*parts, strict=True))
-    for at, pieces in enumerate(by_level):
-        contexts = ngrams = 0
-        for number, piece in enumerate(pieces):
-            piece.contexts += contexts
-            if at + 1 < len(by_level):
-                by_level[at + 1][number].parents += contexts
-                by_level[at + 1][number].shorter += ngrams
-            contexts += len(piece.parents)
-            ngrams += len(piece.words)
-    names = [field.name for field in fields(Level)]
-    return [
-        Level(*(np.concatenate([getattr(piece, name) for piece in pieces]) for name in names))
-        for pieces in by_level
-    ]

@@ -3,19 +3,19 @@
 import glob
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from foreword.documents.prose.members import Member
 from foreword.prediction.respelling import respell
 from foreword.prediction.sounds import consonants
 from foreword.prediction.tokens import Tokenizer, is_word
 from foreword_builder.corpus import Corpus
 from foreword_builder.errors import BuildError
-from foreword_builder.recipe import Dictionary
-from foreword_builder.sources import read_blocks
+from foreword_builder.recipe import Dictionary, Source
+from foreword_builder.sources import Text
 
 # An unlisted word is a misspelling if a listed one close to it is this many times as common.
 _IF_ONLY_APOSTROPHE_DIFFERS = 2
@@ -35,7 +35,9 @@ def read_dictionaries(dictionaries: Sequence[Dictionary], tokenizer: Tokenizer) 
         if not paths:
             raise BuildError(f"No dictionary matches {dictionary.path}")
         for path in paths:
-            for block in read_blocks(Path(path), lambda _: None):
+            for block in Text(Source(Path(path)), [Member(Path(path), 0)]).blocks(
+                lambda _: None, lambda _: None
+            ):
                 for word, *more in filter(None, map(tokenizer.chunk, block.split())):
                     if is_word(word) and not more:
                         listed[word] = max(listed.get(word, 0), dictionary.count)
@@ -98,7 +100,7 @@ def _counts_as_two_words(words: list[str], corpus: Corpus) -> list[tuple[str, in
     }
     wanted = np.array(sorted(splits), np.int64)
     counts = np.zeros(len(wanted), np.int64)
-    for block in chain.from_iterable(corpus.blocks):
+    for block in corpus.blocks():
         pairs = np.sort(block[:-1].astype(np.int64) << 32 | block[1:])
         counts += pairs.searchsorted(wanted, "right") - pairs.searchsorted(wanted)
     return [

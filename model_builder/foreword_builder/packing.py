@@ -1,32 +1,43 @@
 """Last pass: the levels as the columns that `foreword.prediction.trie` reads."""
 
-import math
+import numpy as np
+from numpy.typing import NDArray
 
 from foreword.prediction.columns import Offsets, Scores, nest
 from foreword.prediction.model_file import Columns
-from foreword_builder.counting import Level
-from foreword_builder.smoothing import backoffs, unigrams
+from foreword_builder.levels import Level
+from foreword_builder.smoothing import Smoothing
+
+_CARRY = 4 / 256
 
 
-def pack_trie(levels: list[Level]) -> Columns:
-    columns = {"unigrams": unigrams(levels[0]).astype("<f4")}
-    for length, level in enumerate(levels[1:], start=1):
+def pack_trie(levels: list[Level], smoothing: Smoothing) -> Columns:
+    """`levels` starts at order 2."""
+    columns = {"unigrams": smoothing.unigrams.astype("<f4")}
+    for length, level in enumerate(levels, start=1):
         packed = {
-            **nest("backoffs", Scores.pack(backoffs(level))),
+            **nest("backoffs", Scores.pack(smoothing.backoffs(level))),
             **nest("successors", Offsets.pack(level.contexts, len(level.parents))),
             "words": level.words,
             **nest("scores", Scores.pack(level.shares)),
         }
         if length > 1:
-            shorter_contexts = len(levels[length - 1].parents)
-            packed |= nest("extensions", Offsets.pack(level.parents, shorter_contexts))
+            packed |= nest(
+                "extensions", Offsets.pack(level.parents, len(levels[length - 2].parents))
+            )
             packed["earliest_words"] = level.earliest_words
         columns |= nest(str(length), packed)
     return columns
 
 
-def packed_size(contexts: int, ngrams: int, vocabulary_size: int) -> int:
+def bare_size(order: int, vocabulary_size: int) -> int:
+    """At most how many bytes a trie takes without any n-gram, its part of the header included."""
+    return vocabulary_size * (4 + 2 * (order > 1) + (order > 2)) + 2600 * (order - 1) + 100
+
+
+def packed_size(
+    contexts: NDArray[np.int64], ngrams: NDArray[np.int64], vocabulary_size: int
+) -> NDArray[np.float64]:
     """At most how many bytes these add, counting only contexts of two words or more."""
     word = 2 if vocabulary_size <= 2**16 else 4
-    carry = 4 / 256
-    return math.ceil(contexts * (word + 3 + carry) + ngrams * (word + 1 + carry))
+    return contexts * (word + 3 + _CARRY) + ngrams * (word + 1 + _CARRY)

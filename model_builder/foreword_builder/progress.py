@@ -1,29 +1,76 @@
-"""Shows a build's stages on standard error."""
+"""Shows a build's stages, and what it leaves out, on standard error."""
 
+import json
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import rich.progress
 from rich.console import Console
 
-from foreword_builder.build import Progress
+
+class Progress:
+    """Says nothing."""
+
+    def stage(self, name: str, steps: int = 1) -> Callable[[int], None]:
+        """Starts a stage, and returns the function that reports steps done."""
+        return lambda _: None
+
+    def note(self, left_out: str) -> None:
+        pass
+
+
+def print_note(left_out: str) -> None:
+    print(f"Left out: {left_out}", file=sys.stderr)
+
+
+class JsonProgress(Progress):
+    """An object to a line, for a program to read."""
+
+    def stage(self, name: str, steps: int = 1) -> Callable[[int], None]:
+        done = 0
+
+        def advance(more: int) -> None:
+            nonlocal done
+            done += more
+            self._say(stage=name, percent=min(100, 100 * done // max(1, steps)))
+
+        advance(0)
+        return advance
+
+    def note(self, left_out: str) -> None:
+        self._say(left_out=left_out)
+
+    def _say(self, **fields: object) -> None:
+        print(json.dumps(fields), file=sys.stderr, flush=True)
+
+
+class _Bars(Progress):
+    def __init__(self, bars: rich.progress.Progress) -> None:
+        self._bars = bars
+
+    def stage(self, name: str, steps: int = 1) -> Callable[[int], None]:
+        self.finish()
+        if self._bars.disable:
+            print(f"{name}...", file=sys.stderr, flush=True)
+        task = self._bars.add_task(name, total=steps)
+        return lambda done: self._bars.advance(task, done)
+
+    def note(self, left_out: str) -> None:
+        print_note(left_out)
+
+    def finish(self) -> None:
+        for task in self._bars.tasks:
+            self._bars.update(task.id, completed=task.total)
 
 
 @contextmanager
-def terminal_progress() -> Iterator[Progress]:
+def shown_progress(as_json: bool = False) -> Iterator[Progress]:
     """Bars on a terminal; elsewhere a line as each stage starts."""
+    if as_json:
+        yield JsonProgress()
+        return
     console = Console(stderr=True)
-    bars = rich.progress.Progress(console=console, disable=not console.is_terminal)
-
-    def start(stage: str, steps: int) -> Callable[[int], None]:
-        for earlier in bars.tasks:
-            bars.update(earlier.id, completed=earlier.total)
-        if not console.is_terminal:
-            console.print(f"{stage}...", highlight=False)
-        task = bars.add_task(stage, total=steps)
-        return lambda done: bars.advance(task, done)
-
-    with bars:
-        yield start
-        for task in bars.tasks:
-            bars.update(task.id, completed=task.total)
+    with rich.progress.Progress(console=console, disable=not console.is_terminal) as bars:
+        yield (progress := _Bars(bars))
+        progress.finish()

@@ -1,46 +1,63 @@
 """Fifth pass: drops the n-grams that tell least, until the model fits its size."""
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.columns import Floats
-from foreword_builder.counting import Level, select, used_contexts
+from foreword_builder.counting import Counts
+from foreword_builder.errors import BuildError
+from foreword_builder.levels import Level, join, select, take_out
 from foreword_builder.packing import packed_size
-from foreword_builder.smoothing import backoffs, unigrams
+from foreword_builder.smoothing import Smoothing
 
-_BISECTIONS = 16
-
-
-def prune(levels: list[Level], budget: int) -> list[Level]:
-    """The most of `levels` that packs into `budget` bytes more than the single words take."""
-    singles, *longer = levels
-    worths = _worths(levels)
-
-    def above(threshold: float) -> list[NDArray[np.bool_]]:
-        return [worth > np.float32(threshold) for worth in worths]
-
-    def fits(threshold: float) -> bool:
-        kept = above(threshold)
-        contexts = [int(np.count_nonzero(used)) for used in used_contexts(longer, kept)[1:]]
-        ngrams = [int(np.count_nonzero(keep)) for keep in kept]
-        return packed_size(sum(contexts), sum(ngrams), len(singles.words)) <= budget
-
-    if fits(-np.inf):
-        return levels
-    low, high = -20.0, 30.0
-    for _ in range(_BISECTIONS):
-        middle = (low + high) / 2
-        low, high = (low, middle) if fits(2**middle) else (middle, high)
-    return [singles, *select(longer, above(2**high))]
+_GRADES = 4096
+_GRADES_PER_DOUBLING = 64
+# Joining and packing hold this many bytes for each that goes into the file.
+_MEMORY_PER_BYTE = 12
 
 
-def _worths(levels: list[Level]) -> list[Floats]:
-    """The log-likelihood lost by dropping each n-gram alone (Seymore and Rosenfeld, 1996)."""
-    worths = []
-    probabilities = unigrams(levels[0])
-    for level in levels[1:]:
-        backoff, shorter = backoffs(level)[level.contexts], probabilities[level.shorter]
-        probabilities = level.shares + backoff * shorter
-        without = (level.shares + backoff) * shorter
-        worths.append(level.occurrences * np.log(probabilities / without))
-    return worths
+def prune(
+    counts: Counts, smoothing: Smoothing, budget: int, memory: int, advance: Callable[[int], None]
+) -> list[Level]:
+    """The most that packs into `budget` bytes. The shares are read twice, and never all held."""
+
+    def graded() -> Iterator[tuple[list[Level], list[NDArray[np.int16]]]]:
+        for spool in counts.shares:
+            levels, worths = smoothing.smooth(take_out(spool))
+            logs = (np.log2(np.maximum(worth, 1e-12)) for worth in worths)
+            yield (
+                levels,
+                [
+                    (log * _GRADES_PER_DOUBLING + _GRADES / 2).clip(0, _GRADES - 1).astype(np.int16)
+                    for log in logs
+                ],
+            )
+            advance(1)
+
+    ngrams, contexts = np.zeros((2, _GRADES + 1), np.int64)
+    for levels, grades in graded():
+        for grade in grades:
+            ngrams += np.bincount(grade, minlength=_GRADES + 1)
+        # A context lasts as long as the best n-gram under it.
+        best = [np.zeros(len(level.parents), np.int16) for level in levels]
+        for at in range(len(levels) - 1, 0, -1):
+            np.maximum.at(best[at], levels[at].contexts, grades[at])
+            np.maximum.at(best[at - 1], levels[at].parents, best[at])
+            contexts += np.bincount(best[at], minlength=_GRADES + 1)
+
+    sizes = packed_size(
+        contexts[::-1].cumsum()[::-1], ngrams[::-1].cumsum()[::-1], len(smoothing.unigrams)
+    )
+    least = int((sizes <= max(0, budget)).argmax())
+    if sizes[least] * _MEMORY_PER_BYTE > memory:
+        raise BuildError(
+            f"A model of {sizes[least] / 1e6:,.0f} MB needs more memory: "
+            "raise --memory or lower --max-size-mb"
+        )
+    kept = join(
+        [select(levels, [grade >= least for grade in grades]) for levels, grades in graded()]
+    )
+    for spool in counts.shares:
+        spool.remove()
+    return kept

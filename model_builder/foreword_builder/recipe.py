@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from foreword.style_names import STYLES
 from foreword_builder.errors import BuildError
 
-_Record = TypeVar("_Record", "Source", "Dictionary", "Recipe")
+_Record = TypeVar("_Record", "Source", "Dictionary", "FrequencyList", "Recipe")
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,21 @@ class Dictionary(Credited):
 
 
 @dataclass(frozen=True)
+class FrequencyList(Credited):
+    """A word and its count to a line."""
+
+    weight: float = 0.3  # against all the text
+    wordfreq: int = 0  # in place of the file, so many words from the wordfreq package
+
+    def __post_init__(self) -> None:
+        _require(0 < self.weight < 1000 and self.wordfreq >= 0, "weight must be above 0")
+
+
+@dataclass(frozen=True)
 class Source(Credited):
     weight: float = 1.0
     style: str = ""
+    column: str = "text"  # of CSV or JSON Lines
     # Whether this is the kind of text that users write. If any is, weights are fitted to it.
     typical: bool = False
 
@@ -48,6 +60,7 @@ class Source(Credited):
 class Recipe:
     sources: tuple[Source, ...]
     dictionaries: tuple[Dictionary, ...] = ()
+    frequency_lists: tuple[FrequencyList, ...] = ()
     # Lines that open and close a letter, each with how likely it is against the others.
     greetings: tuple[tuple[str, float], ...] = ()
     sign_offs: tuple[tuple[str, float], ...] = ()
@@ -60,7 +73,18 @@ class Recipe:
     min_word_count: int = 1
     # How often a run of three or more tokens must occur. 0 leaves it to the size of the text.
     min_run_count: int = 0
+    coverage: float = 1.0  # keep only the commonest words, which make up this share of the text
+    smoothing: str = "kneser-ney"
     damp_jargon: bool = False
+    fit_weights: bool = False  # as if every source were typical
+    # Shares of the lines, drawn by the seed.
+    sample: float = 1.0
+    dev: float = 0.0
+    test: float = 0.0
+    seed: int = 0
+    deduplicate: bool = False
+    offensive: str = "keep"
+    drop_foreign: bool = False
 
     def __post_init__(self) -> None:
         _require(bool(self.sources), "there are no sources")
@@ -73,6 +97,20 @@ class Recipe:
         _require(self.vocabulary >= 3, "vocabulary must be at least 3")
         _require(self.min_word_count >= 1, "min_word_count must be at least 1")
         _require(self.min_run_count >= 0, "min_run_count must not be negative")
+        _require(
+            0 < self.coverage <= 1 and 0 < self.sample <= 1,
+            "coverage and sample must be above 0 and at most 1",
+        )
+        _require(
+            self.dev >= 0 and self.test >= 0 and self.dev + self.test < 1,
+            "dev and test must add up to less than 1",
+        )
+        _require(0 <= self.seed < 2**64, "seed must not be negative")
+        _require(
+            self.smoothing in ("kneser-ney", "stupid-backoff"),
+            "smoothing must be kneser-ney or stupid-backoff",
+        )
+        _require(self.offensive in ("keep", "word", "line"), "offensive must be keep, word or line")
 
 
 def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:
@@ -85,6 +123,7 @@ def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:
             table,
             sources=_files(Source, table, "sources", folder),
             dictionaries=_files(Dictionary, table, "dictionaries", folder),
+            frequency_lists=_files(FrequencyList, table, "frequency_lists", folder),
             greetings=_lines(table, "greetings"),
             sign_offs=_lines(table, "sign_offs"),
         )

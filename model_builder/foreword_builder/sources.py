@@ -1,42 +1,68 @@
-"""Reads a source file, plain or compressed, as blocks of whole lines."""
+"""Turns the recipe's sources into the texts to read."""
 
-import bz2
-import gzip
-import io
-import lzma
-import zlib
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from foreword.documents.encoding import ENCODING_SAMPLE, guess_encoding
+from foreword.documents.errors import DocumentError
+from foreword.documents.prose.members import Member, list_members
+from foreword.documents.prose.reading import PROSE_SUFFIXES, read_prose
+from foreword.prediction.languages import base_code
 from foreword_builder.errors import BuildError
+from foreword_builder.recipe import Recipe, Source
 
-LONGEST_LINE = 50_000_000
-_BLOCK = 2_000_000
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+# As the Coursera-SwiftKey archive names its files.
+_SWIFTKEY = re.compile(r"(?P<language>[a-z]{2})_[A-Z]{2}\.(?P<genre>blogs|news|twitter)\.txt")
+_SWIFTKEY_STYLES = {"blogs": "blog", "news": "news", "twitter": "social"}
+STANDARD_INPUT = Path("-")
+
+Note = Callable[[str], None]
 
 
-def read_blocks(path: Path, advance: Callable[[int], None]) -> Iterator[str]:
-    """`advance` is told of the bytes of the file as they are read."""
-    try:
-        with path.open("rb") as raw:
-            opener = _OPENERS.get(path.suffix.lower())
-            stream = opener(raw) if opener else raw
-            encoding = guess_encoding(stream.read(ENCODING_SAMPLE))
-            if encoding is None:
-                raise BuildError(f"{path} is not text")
-            stream.seek(0)
-            reported = 0
-            with io.TextIOWrapper(stream, encoding) as text:
-                while block := text.read(_BLOCK):
-                    rest = text.readline(LONGEST_LINE)
-                    if len(rest) == LONGEST_LINE:
-                        raise BuildError(f"{path} has a line of over {LONGEST_LINE:,} characters")
-                    yield block + rest
-                    advance(raw.tell() - reported)
-                    reported = raw.tell()
-    except UnicodeDecodeError as error:
-        raise BuildError(f"{path} starts as {encoding} but has bytes that are not") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise BuildError(f"Cannot read {path}: {getattr(error, 'strerror', 0) or error}") from error
+@dataclass(frozen=True)
+class Text:
+    source: Source
+    members: list[Member]
+
+    def blocks(self, advance: Callable[[int], None], note: Note) -> Iterator[str]:
+        """One bad file among many is named and left out. A bad file by itself is an error."""
+        for member in self.members:
+            has_text = False
+            try:
+                for block in read_prose(member, self.source.column, advance):
+                    has_text = has_text or bool(block.strip())
+                    yield block
+                if not has_text:
+                    raise DocumentError(f"{member} holds no words.")
+            except DocumentError as error:
+                if len(self.members) == 1 or has_text:
+                    raise BuildError(str(error)) from error
+                note(str(error))
+
+
+def find_texts(recipe: Recipe, note: Note) -> list[Text]:
+    texts = []
+    for source in recipe.sources:
+        path = Path("/dev/stdin") if source.path == STANDARD_INPUT else source.path
+        try:
+            members = list_members(path, note)
+        except DocumentError as error:
+            raise BuildError(str(error)) from error
+        found, plain = [], []
+        for member in members:
+            named = _SWIFTKEY.fullmatch(member.name)
+            is_listed = member.inner or member.path != path
+            if is_listed and member.suffix not in PROSE_SUFFIXES:
+                note(f"{member} is not a kind of text that Foreword reads.")
+            elif is_listed and named and named["language"] != base_code(recipe.language):
+                note(f"{member} is in another language.")
+            elif named:
+                style = source.style or _SWIFTKEY_STYLES[named["genre"]]
+                found.append(Text(replace(source, path=Path(member.name), style=style), [member]))
+            else:
+                plain.append(member)
+        if not (found or plain):
+            raise BuildError(f"{source.path} holds no text in this language.")
+        texts += found + [Text(source, plain)] * bool(plain)
+    return texts

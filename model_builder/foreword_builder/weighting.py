@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.columns import Floats, Integers
-from foreword_builder.recipe import Recipe
+from foreword.prediction.columns import Floats
+from foreword_builder.recipe import Recipe, Source
+from foreword_builder.scratch import Spool
+from foreword_builder.vocabulary import Vocabulary
 
-# One run of tokens in so many is held out of the typical sources, to fit the weights on.
+# Without a dev part, one run of tokens in so many is set aside while the weights are fitted.
 _RUN, _ONE_IN = 2000, 20
 _ROUNDS = 100
 # A source that adds nothing to the word frequencies still adds turns of phrase.
@@ -19,21 +21,19 @@ _JARGON_RATIO = 3
 _JARGON_RATE = 3e-6
 
 
-def word_weights(recipe: Recipe, sources: Sequence[Integers], size: int) -> Floats:
+def word_weights(recipe: Recipe, sources: Sequence[Source], vocabulary: Vocabulary) -> Floats:
     """A row for each source and a column for each token, none above 1."""
-    counts = np.array([np.bincount(tokens, minlength=size) for tokens in sources])
-    weights = np.array([source.weight for source in recipe.sources])
-    if any(source.typical for source in recipe.sources):
-        held_out = [
-            _held_out(tokens, size) * source.typical
-            for source, tokens in zip(recipe.sources, sources, strict=True)
-        ]
-        weights = weights * fit_weights(counts - held_out, np.array(held_out))
+    counts, size = vocabulary.counts, vocabulary.counts.shape[1]
+    weights = np.array([source.weight for source in sources])
+    typical = np.array([[source.typical or recipe.fit_weights] for source in sources])
+    if typical.any() and recipe.dev:
+        weights = weights * fit_weights(counts, vocabulary.dev_counts * typical)
+    elif typical.any():
+        held_out = np.array([_held_out(tokens, size) for tokens in vocabulary.sources]) * typical
+        weights = weights * fit_weights(counts - held_out, held_out)
     table = np.repeat((weights / weights.max())[:, np.newaxis], size, axis=1)
     if recipe.damp_jargon:
-        table *= _jargon_damping(
-            counts, [source.origin or str(source.path) for source in recipe.sources]
-        )
+        table *= _jargon_damping(counts, [source.origin or str(source.path) for source in sources])
     return table.astype(np.float32)
 
 
@@ -54,10 +54,11 @@ def fit_weights(counts: NDArray[np.int64], held_out: NDArray[np.int64]) -> NDArr
     return weights.clip(_LEAST_WEIGHT, 1).round(2)
 
 
-def _held_out(tokens: Integers, size: int) -> NDArray[np.int64]:
+def _held_out(tokens: Spool, size: int) -> NDArray[np.int64]:
     counts = np.zeros(size, np.int64)
-    for start in range(_RUN, len(tokens), _RUN * _ONE_IN):
-        np.add.at(counts, tokens[start : start + _RUN], 1)
+    for block in tokens:
+        for start in range(_RUN, len(block), _RUN * _ONE_IN):
+            np.add.at(counts, block[start : start + _RUN], 1)
     return counts
 
 

@@ -80,7 +80,7 @@ def compare(path, letters):
     window = Window()
     window.show()
     QTest.qWaitForWindowActive(window)
-    window.engine.load("en")
+    window.engine.start("en")
     window.engine.wait()
     finder = window.desk.find_bar
     ours = measure(
@@ -100,7 +100,8 @@ def compare(path, letters):
     window.close()
     for name, bare_time in baseline.items():
         print(
-            f"{path.stem:6} {name:12} {ours[name] * 1000:8.1f} ms  bare {bare_time * 1000:8.1f} ms  {ours[name] / bare_time:5.1f}x"
+            f"{path.stem:6} {name:12} {ours[name] * 1000:8.1f} ms  "
+            f"bare {bare_time * 1000:8.1f} ms  {ours[name] / bare_time:5.1f}x"
         )
 
 

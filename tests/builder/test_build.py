@@ -4,20 +4,10 @@ import lzma
 import os
 
 import pytest
-from typer.testing import CliRunner
 
-from foreword.prediction import model_file, open_predictor
+from foreword.prediction import open_predictor
 from foreword.prediction.model import open_model
-from foreword_builder.cli import app
-from support import SENTENCES, build_model, offered, random_text
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)))
-
-
-def tables(path):
-    return {name: column.tobytes() for name, column in model_file.read(path)[1].items()}
+from support import SENTENCES, build_model, offered, random_text, run, tables
 
 
 @pytest.mark.parametrize("order", range(1, 7))

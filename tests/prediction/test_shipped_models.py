@@ -3,6 +3,7 @@ import tomllib
 import pytest
 
 from foreword.prediction import open_predictor
+from foreword.prediction.languages import detect_language
 from foreword.prediction.model import open_model, shipped_models
 from foreword_assets import FOLDER
 from support import offered
@@ -47,9 +48,27 @@ def test_the_corporas_misspellings_are_never_offered(english, word):
         assert word not in offered(english, f"we {word[:length]}", 9)
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "word", "barred"),
+    [
+        ("de", "Wir gehen über die strass", "Straße", "Arschlöcher"),
+        ("fi", "Hyvää päi", "päivää", "vittuun"),
+        ("ru", "Большое спа", "спасибо", "пиздец"),
+    ],
+)
+def test_other_languages(language, text, word, barred):
+    predictor = open_predictor(language)
+    assert word in offered(predictor, text)
+    assert barred not in offered(predictor, f"{text} {barred[:-1]}", 9)
+    assert (
+        detect_language(f"{text} {predictor.model.tokenizer.language.stop_words[:25]}", "en")
+        == language
+    )
+
+
 @pytest.mark.parametrize("language", shipped_models())
 def test_size_and_credits(language):
-    assert shipped_models()[language].stat().st_size <= 50_000_000
+    assert shipped_models()[language].stat().st_size <= (50e6 if language == "en" else 15e6)
     recipe = tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
     assert recipe["min_run_count"] >= 2
     card = (FOLDER / "MODEL_CARD.md").read_text(encoding="utf-8")

@@ -55,7 +55,7 @@ class Desktop:
         wait_for(
             lambda: (
                 editor.poll() is not None
-                or self.xdotool("getactivewindow", "getwindowpid") == str(editor.pid)
+                or self.xdotool("getwindowfocus", "getwindowpid") == str(editor.pid)
             )
         )
         assert editor.poll() is None

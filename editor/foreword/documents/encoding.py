@@ -2,9 +2,6 @@
 
 import codecs
 
-# How much of a stream to look at, where it cannot all be held.
-ENCODING_SAMPLE = 8_000_000
-
 
 def guess_encoding(data: bytes) -> str | None:
     """A codec's name, or None if `data` is not text."""

@@ -10,12 +10,16 @@ from rapidfuzz.process import extract
 
 from foreword.prediction.columns import Floats
 from foreword.prediction.completion import Completions, case_fit, completions
+from foreword.prediction.compounds import Compounds
 from foreword.prediction.correction import Corrector
 from foreword.prediction.lexicon import Lexicon, OwnWords
 from foreword.prediction.model import Model
 from foreword.prediction.profile import Profile
 from foreword.prediction.word_filter import WordFilter
 from foreword.prediction.word_list import UNKNOWN_ID, WordList
+
+# The chance of a compound that was never seen, against that of its last part.
+_NEW_COMPOUND = 1e-4
 
 
 class Candidate(NamedTuple):
@@ -36,6 +40,7 @@ class Candidates:
             profile,
         )
         self._filter = WordFilter(model.language, model.tokenizer.key)
+        self._compounds = Compounds(model)
         self._completions = lru_cache(maxsize=4096)(self._find_completions)
         self.letters_needed = lru_cache(maxsize=30_000)(self._find_letters_needed)
         self._entry = lru_cache(maxsize=30_000)(self._find_entry)
@@ -90,6 +95,14 @@ class Candidates:
             for at, score in taken if found.fit is None else ():
                 scores[at] = score
         return sorted(best.values(), reverse=True)[:count]
+
+    def compounding(self, typed: str) -> list[Candidate]:
+        found = sorted(self._compounds.completing(typed), reverse=True)
+        return [
+            Candidate(score * _NEW_COMPOUND, form)
+            for score, form in found
+            if not self._find_letters_needed(form, False)
+        ]
 
     def correcting(
         self,

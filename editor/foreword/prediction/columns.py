@@ -1,5 +1,6 @@
 """Compact forms of the model's columns, each with its packing beside its reading."""
 
+import zlib
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
@@ -24,11 +25,11 @@ def section(prefix: str, columns: Columns) -> dict[str, NDArray[Any]]:
 
 
 def pack_strings(strings: Sequence[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("\n".join([*strings, ""]).encode(), np.uint8)
+    return np.frombuffer(zlib.compress("\n".join([*strings, ""]).encode()), np.uint8)
 
 
 def unpack_strings(column: NDArray[np.uint8]) -> list[str]:
-    strings = str(column.data, "utf-8").split("\n")
+    strings = zlib.decompress(column.data).decode().split("\n")
     strings.pop()
     return strings
 
@@ -61,7 +62,7 @@ class Offsets:
 
 
 class Scores:
-    """Positive numbers in a byte each, on 256 steps that are even in the logarithm."""
+    """Numbers up to 1 in a byte each, on steps that are even in the logarithm."""
 
     def __init__(self, columns: Columns) -> None:
         self.codes: NDArray[np.uint8] = columns["codes"]
@@ -74,8 +75,14 @@ class Scores:
 
     @staticmethod
     def pack(scores: NDArray[np.floating[Any]]) -> Columns:
+        is_signed = bool(scores.min(initial=0) < 0)
+        sizes = np.abs(scores) if is_signed else scores
         # Whole powers of two as the ends keep the bytes the same from one processor to another.
-        lowest = min(-1, np.floor(np.log2(max(scores.min(initial=1), 2.0**-40))))
-        steps = np.exp2(np.linspace(lowest, 0, 511))
+        lowest = min(
+            -1, np.floor(np.log2(max(sizes.min(initial=1), 2.0 ** (-24 if is_signed else -40))))
+        )
+        steps = np.exp2(np.linspace(lowest, 0, 255 if is_signed else 511))
+        if is_signed:
+            steps = np.concatenate([-steps[::-1], [0], steps])
         codes = np.searchsorted(steps[1::2].astype(scores.dtype), scores)
         return {"codes": codes.astype(np.uint8), "values": steps[::2].astype("<f4")}

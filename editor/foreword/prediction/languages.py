@@ -1,5 +1,6 @@
-"""What the tokenizer must know of each language. Other languages work without an entry."""
+"""What Foreword must know of each language. Other languages work without an entry."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -12,6 +13,11 @@ class Language:
     own_letters: str = ""
     # Whether "3." is an ordinal and not the end of a sentence.
     dotted_ordinals: bool = False
+    capital_nouns: bool = False
+    # Whether words are joined freely into new ones, and what may stand between the parts.
+    compound_links: tuple[str, ...] = ()
+    # The commonest function words. They tell the language, and the report can leave them out.
+    stop_words: str = ""
 
 
 LANGUAGES = {
@@ -20,20 +26,47 @@ LANGUAGES = {
         "mr mrs ms mx dr prof st jr sr vs etc inc ltd corp co bros dept approx cf al vol pp "
         "gov sen rep gen lt col sgt capt rev hon mt ft ave blvd rd oz lb lbs tsp tbsp ext "
         "jan feb apr aug sep sept oct nov dec calif fla",
+        stop_words="the of and to a in is it that i you for was on with he she as be at this have "
+        "are not but they we his her from or by an had has my your our their will would can "
+        "there what so if do me all been were which who about its it's i'm don't just",
     ),
     "de": Language(
         "Deutsch",
         "dr prof hr fr bzw usw ca vgl ggf evtl inkl nr str st etc mio mrd abs bspw sog jh chr",
         dotted_ordinals=True,
+        capital_nouns=True,
+        compound_links=("", "s", "n"),
+        stop_words="der die das und in zu den ist nicht von sie ich mit es sich des auf für ein "
+        "eine im dem auch wir dass als an werden hat er aus bei sind noch wie einen einer nach "
+        "über so aber oder wird du war haben um nur man mir wenn sehr ihr zum zur was habe",
     ),
     "fi": Language(
         "Suomi",
         "esim mm ns jne ym yms klo nro ks vrt em ts milj mrd ao ko ml",
         own_letters="äöå",
+        compound_links=("",),
+        stop_words="ja on ei että se oli hän mutta ovat kun myös tai niin kuin olla ole jos sen "
+        "minä sinä me te he ne tämä joka mitä nyt vain jo sitä olen voi en mikä kanssa sekä "
+        "minun hänen siitä koska vielä ollut olisi tässä mukaan miten kiitos hei",
         dotted_ordinals=True,
     ),
-    "ru": Language("Русский", "гг др пр см ул тыс млн млрд руб стр проф напр", own_letters="й"),
+    "ru": Language(
+        "Русский",
+        "гг др пр см ул тыс млн млрд руб стр проф напр",
+        own_letters="й",
+        stop_words="и в не на я что он с а как это по но к у она из за то вы мы ты так о от все "
+        "его же бы для был было они мне меня её ее если или только уже есть при нет да",
+    ),
 }
+
+_STOP_WORDS = {code: frozenset(language.stop_words.split()) for code, language in LANGUAGES.items()}
+# With those of the other languages that most often stray into these.
+_OTHERS = "que el los las una por para del con como le les des est pas une vous dans il che di per "
+_OTHERS += "não uma com het een van niet och att är yang dan"
+_ALL_STOP_WORDS = frozenset(_OTHERS.split()).union(*_STOP_WORDS.values())
+_WORD = re.compile(r"[^\W\d_]+")
+_FINNISH = re.compile(r"ää|yy|ä$|(?:aan|ssa|lla|sta|ksi|inen|taa|isi)$")
+_CLEAR_LEAD = 2
 
 
 def base_code(code: str) -> str:
@@ -43,3 +76,34 @@ def base_code(code: str) -> str:
 
 def language_for(code: str) -> Language:
     return LANGUAGES.get(base_code(code), Language(code))
+
+
+def own_or_foreign(word: str, code: str) -> int:
+    """1 if `word` speaks for the language, -1 if for another, and 0 if it says nothing."""
+    lower, own = word.lower(), base_code(code)
+    if own not in LANGUAGES or not lower[0].isalpha():
+        return 0
+    if lower in _STOP_WORDS[own]:
+        return 1
+    if _is_cyrillic(lower) != (own == "ru") and word.islower():
+        return -1
+    return int(_is_cyrillic(lower)) or -(lower in _ALL_STOP_WORDS or lower[0] > "\u0530")
+
+
+def detect_language(text: str, usual: str) -> str:
+    """The code of the language that `text` is clearly in, or else `usual`."""
+    words = _WORD.findall(text.lower())
+    votes = {
+        code: sum(map(stop_words.__contains__, words)) for code, stop_words in _STOP_WORDS.items()
+    }
+    votes["ru"] = 2 * sum(map(_is_cyrillic, words))
+    # Finnish has few function words, but its doubled vowels and endings give it away.
+    votes["fi"] += sum(bool(_FINNISH.search(word)) for word in words)
+    best = max(votes, key=votes.__getitem__)
+    return (
+        best if votes[best] >= 2 * votes.get(usual, 0) + _CLEAR_LEAD and usual in votes else usual
+    )
+
+
+def _is_cyrillic(word: str) -> bool:
+    return "а" <= word[0] <= "ё"

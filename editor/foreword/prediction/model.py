@@ -1,5 +1,6 @@
 """An opened model: its tokenizer, words and trie."""
 
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import Any
 from foreword.prediction import model_file
 from foreword.prediction.columns import Floats, Scores, section
 from foreword.prediction.errors import CorruptModelError, MissingModelError
-from foreword.prediction.languages import language_for
 from foreword.prediction.sounds import SoundIndex
 from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer
 from foreword.prediction.trie import Trie
@@ -22,7 +22,6 @@ class Model:
     def __init__(self, header: dict[str, Any], columns: model_file.Columns) -> None:
         self.header = header
         self.language: str = header["language"]
-        self.language_name = language_for(self.language).name
         self.tokenizer = Tokenizer(self.language)
         self.vocabulary = WordList(section("vocabulary", columns))
         self.rare = WordList(section("rare", columns))
@@ -32,7 +31,7 @@ class Model:
         self.styles = {
             style: Trie(section(f"styles.{style}", columns)) for style in header["styles"]
         }
-        self._columns = columns
+        self.columns = columns
         self.trie = Trie(section("n-grams", columns))
         if not len(self.vocabulary.keys) == len(self.vocabulary) == len(self.trie.unigrams):
             raise ValueError("the vocabulary does not fit the trie")
@@ -46,7 +45,7 @@ class Model:
         ]
 
     def style_frequencies(self, style: str) -> Floats:
-        return Scores(section(f"style_frequencies.{style}", self._columns)).unpacked()
+        return Scores(section(f"style_frequencies.{style}", self.columns)).unpacked()
 
     def knows(self, word: str) -> bool:
         return self._known_form(word, False) is not None
@@ -72,10 +71,13 @@ def shipped_models() -> dict[str, Path]:
     return {path.stem: path for path in sorted(FOLDER.glob("*.fwm"))}
 
 
+def model_path(name: str | Path) -> Path:
+    return shipped_models().get(name, Path(name)) if isinstance(name, str) else name
+
+
 def open_model(name: str | Path) -> Model:
     """Open the shipped model of a language, or a model file."""
-    shipped = shipped_models()
-    path = shipped.get(name, Path(name)) if isinstance(name, str) else name
+    shipped, path = shipped_models(), model_path(name)
     if not path.exists():
         raise MissingModelError(
             f"There is no model {name}. Give a model file or one of: {', '.join(shipped)}"
@@ -83,5 +85,5 @@ def open_model(name: str | Path) -> Model:
     header, columns = model_file.read(path)
     try:
         return Model(header, columns)
-    except (KeyError, ValueError, TypeError, AttributeError) as error:
+    except (KeyError, ValueError, TypeError, AttributeError, zlib.error) as error:
         raise CorruptModelError(f"{path} is corrupt: its tables do not fit each other") from error

@@ -92,7 +92,8 @@ def _read(path: Path, file: BinaryIO) -> tuple[dict[str, Any], Columns]:
     file.seek(len(_MAGIC))
     unpacker = msgpack.Unpacker(file, max_buffer_size=_LARGEST_HEADER)
     try:
-        _check_version(path, "format", _take(unpacker, "format_version"), FORMAT_VERSION)
+        version = _take(unpacker, "format_version")
+        _check_version(path, "format", version, FORMAT_VERSION)
         body_size, expected = _take(unpacker, "body_size"), _take(unpacker, "checksum")
     except msgpack.OutOfData:
         raise errors.TruncatedModelError(f"{path} is truncated: it ends in its header") from None
@@ -116,7 +117,7 @@ def _read(path: Path, file: BinaryIO) -> tuple[dict[str, Any], Columns]:
         if kind not in _COLUMN_TYPES:
             raise ValueError(kind)
         columns[name] = np.frombuffer(data, kind, count, offset)
-    return header, columns
+    return header | {"format_version": version}, columns
 
 
 def _check_version(path: Path, part: str, found: int, known: int) -> None:

@@ -25,6 +25,7 @@ class Ranking:
         tuning: Tuning,
     ) -> None:
         self._candidates, self._tokenizer, self._tuning = candidates, tokenizer, tuning
+        self._compounds = tuning.compounds and bool(tokenizer.language.compound_links)
         self.probabilities, self.count = probabilities, count
         # For each typed text: the words for its slots, and all that were shown on the way to it.
         self._shown: dict[str, tuple[list[Candidate], set[str]]] = {}
@@ -34,6 +35,15 @@ class Ranking:
         neutral = caret.context[-1] in CASE_NEUTRAL or caret.starts_sentence
         key = self._key(typed)
         completions = self._completions(typed, key, neutral)[0]
+        if self._compounds and len(completions) < self.count and typed.isalpha():
+            offered = {found.form.lower() for found in completions}
+            made = {
+                found.form.lower(): found for found in reversed(self._candidates.compounding(typed))
+            }
+            new = sorted(
+                (found for lower, found in made.items() if lower not in offered), reverse=True
+            )
+            completions = (completions + new)[: self.count]
         likeliest = completions[0].score if completions else 0.0
         # Any three letters are near many words, so there the need must be plainer.
         limit = tuning.correct_below / (5 if len(key) == SHORTEST_CORRECTED else 1)

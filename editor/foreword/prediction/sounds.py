@@ -1,5 +1,6 @@
 """Finds words by how they sound, through an index that the builder stores in the model."""
 
+import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
@@ -51,7 +52,7 @@ class SoundIndex:
             columns["starts"],
             columns["words"],
         )
-        self._respellings = columns["respellings"]
+        self._packed = columns["respellings"]
         if len(self._codes) + 1 != len(self._starts) or self._words.max(initial=0) >= word_count:
             raise ValueError("the sound index does not fit the words")
 
@@ -67,6 +68,10 @@ class SoundIndex:
             "words": np.array(words, "<u4")[order],
             "respellings": pack_strings(["", *sounds]),
         }
+
+    @cached_property
+    def _respellings(self) -> NDArray[np.uint8]:
+        return np.frombuffer(zlib.decompress(self._packed.data), np.uint8)
 
     @cached_property
     def _line_ends(self) -> NDArray[np.uint32]:

@@ -48,7 +48,8 @@ WORD_PATTERN = rf"{_LETTERS}(?:[{APOSTROPHES}\xad]{_LETTERS})*+"
 
 _TOKEN = regex.compile(
     rf"""
-      (?P<url>(?i:[a-z][a-z+]*+://|www\.).*?{_ADDRESS_END})
+      (?P<plain>[A-Za-z]{{2,{LONGEST_WORD}}}+(?=[.,;:!?)"”]*+$))  # most words end here
+    | (?P<url>(?i:[a-z][a-z+]*+://|www\.).*?{_ADDRESS_END})
     | (?P<email>{_ALPHANUMERIC}[\w.+%'-]*+@(?:[\w-]++(?:\.[\w-]++)*+)?)
     | (?P<handle>@{_ALPHANUMERIC}++)
     | (?P<hashtag>\#\p{{L}}{_ALPHANUMERIC}*+)
@@ -95,8 +96,8 @@ def normalise(word: str) -> str:
 
 class Tokenizer:
     def __init__(self, language: str) -> None:
-        self._language = language_for(language)
-        self._abbreviations = frozenset(self._language.abbreviations.split())
+        self.language = language_for(language)
+        self._abbreviations = frozenset(self.language.abbreviations.split())
         self.cached_chunk = lru_cache(maxsize=20_000)(self.chunk)
 
     def tokens(self, text: str) -> list[str]:
@@ -116,7 +117,8 @@ class Tokenizer:
         if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
             return (chunk,)
         tokens: list[str] = []
-        for match in _TOKEN.finditer(chunk):
+        # Letting go of Python's lock for so short a match costs more than the match.
+        for match in _TOKEN.finditer(chunk, concurrent=False):
             if match.lastgroup != "invisible":
                 tokens.append(self._token(match, tokens[-1] if tokens else None))
         return tuple(tokens)
@@ -129,7 +131,7 @@ class Tokenizer:
         if folded.isascii():
             return folded
         return "".join(
-            letter if letter in self._language.own_letters else _without_accent(letter)
+            letter if letter in self.language.own_letters else _without_accent(letter)
             for letter in folded
         )
 
@@ -137,6 +139,8 @@ class Tokenizer:
         text = match[0]
         follows_text = match.string[match.end() : match.end() + 1].isalnum()
         match match.lastgroup:
+            case "plain":
+                return text
             case "word":
                 word = normalise(text)
                 return word if len(word) <= LONGEST_WORD and _is_one_word(word) else CODE
@@ -159,7 +163,7 @@ class Tokenizer:
 
     def _is_abbreviation(self, token: str) -> bool:
         if token == NUMBER:
-            return self._language.dotted_ordinals
+            return self.language.dotted_ordinals
         is_initial = len(token) == 1 and token.isupper() and token != "I"
         return is_initial or token.lower() in self._abbreviations
 

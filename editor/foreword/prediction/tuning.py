@@ -53,6 +53,8 @@ class Tuning:
     # The chance that a writer overlooks the word that they want, and types on.
     passed_over: float = 0.1
 
+    compounds: bool = True
+
     # Corrections are looked for once the best completion is less likely than this.
     correct_below: float = 2e-5
     correction_odds: float = 0.25
@@ -78,6 +80,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "greetings and sign-offs": {"greeting_share": 0, "letter_share": 0},
     "phrases": {"phrase_least_probability": 1},
     "passed-over words": {"passed_over": 1},
+    "compounds": {"compounds": False},
     "corrections": {"correct_below": 0},
 }
 MODEL_ALONE = Tuning(**{name: value for part in WITHOUT.values() for name, value in part.items()})

@@ -71,6 +71,13 @@ class WordList:
         """How often each word starts with a capital in the middle of a sentence."""
         return self._capital_shares.values.take(self._capital_shares.codes[rows])
 
+    def longer_than(self, rows: slice, length: int) -> NDArray[np.bool_]:
+        return self._lengths[rows] > length
+
+    @cached_property
+    def _lengths(self) -> NDArray[np.uint8]:
+        return np.fromiter(map(len, self.keys), np.uint8)
+
     def starting_with(self, key: str) -> slice:
         return slice(*prefix_range(self.keys, key))
 

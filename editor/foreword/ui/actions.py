@@ -70,6 +70,7 @@ COMMANDS = (
     Command("add_word", "&Add This Word", "Ctrl+D", "&Words"),
     Command("learn_files", "&Learn from My Files…", "", "&Words"),
     Command("pause", "&Pause Learning", "", "&Words", checkable=True),
+    Command("models", "M&odels…", "", "&Words"),
     Command("shortcuts", "&Keyboard Shortcuts", "Ctrl+/; F1", "&Help"),
     Command("about", "&About Foreword", "", "&Help"),
 )

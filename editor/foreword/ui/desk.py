@@ -1,6 +1,6 @@
 """The middle of the window: the tabs and the suggestion bar, with each document's helpers."""
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QFileSystemWatcher, QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
 from foreword.settings import Settings
@@ -16,6 +16,8 @@ from foreword.ui.suggestion_bar import SuggestionBar
 from foreword.ui.tabs import Tabs
 from foreword.ui.text_view import TextView, writing_font
 from foreword.ui.word_menu import show_word_menu
+
+_LANGUAGE_SAMPLE = 700
 
 
 class Desk(QWidget):
@@ -39,6 +41,10 @@ class Desk(QWidget):
         self.tabs.currentChanged.connect(self._follow_tab)
         self.engine.problem.connect(self.notice.say)
         self.engine.changed.connect(self._follow_tab)
+        # Folders, since a rebuilt model takes the place of the file.
+        self._model_folders = QFileSystemWatcher(self)
+        self._model_folders.directoryChanged.connect(lambda _: self.engine.refresh())
+        self.engine.changed.connect(self._watch_models)
         self.bar.picked.connect(lambda number: self.assistant.pick(number))
         self.bar.menu_wanted.connect(
             lambda offer, where: show_word_menu(self.bar, self.engine, offer, where)
@@ -57,6 +63,8 @@ class Desk(QWidget):
         return self._helpers[self.tabs.current][1]
 
     def apply(self, settings: Settings) -> None:
+        if settings.models != self.settings.models:
+            self.engine.choose_models(settings.models)
         self.settings, self.keymap = settings, Keymap(settings.keys)
         floats = settings.bar == "caret"
         self.bar.arrange(settings.count, writing_font(settings), settings.large_targets, floats)
@@ -69,7 +77,13 @@ class Desk(QWidget):
         self._follow_tab()
 
     def learn(self, document: Document) -> None:
-        self.engine.learn(document.buffer.typed.take(document.view.textCursor().position()))
+        passages = document.buffer.typed.take(document.view.textCursor().position())
+        self.engine.learn(passages, document.language or self.engine.language)
+
+    def declare_language(self, language: str) -> None:
+        self.tabs.current.declared_language = language
+        self.tabs.current.changed.emit()
+        self._follow_language()
 
     def declare_style(self, style: str) -> None:
         self.tabs.current.style_name = style
@@ -81,6 +95,7 @@ class Desk(QWidget):
         assistant.offered.connect(self._show_offers)
         assistant.keys_saved.connect(self.keys_saved)
         document.view.sight_changed.connect(self._place_bar)
+        document.view.sight_changed.connect(self._follow_language)
         self._helpers[document] = assistant, SpellCheck(document.view, self.engine)
         self._configure(document)
 
@@ -96,8 +111,27 @@ class Desk(QWidget):
 
     def _follow_tab(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:
+            self._follow_language()
             self.assistant.refresh()
             self.find_bar.follow_view()
+
+    def _follow_language(self) -> None:
+        document, engine = self.tabs.current, self.engine
+        if not engine.models:
+            return
+        caret = document.view.textCursor().position()
+        near = document.buffer.between(caret - _LANGUAGE_SAMPLE, caret + _LANGUAGE_SAMPLE)
+        language = document.declared_language
+        if language not in engine.models:
+            usual = document.language if near.strip() else ""
+            language = engine.detect(near, usual or engine.usual_language)
+        document.language = language
+        engine.use(language)
+
+    def _watch_models(self) -> None:
+        folders = {str(path.absolute().parent) for path in self.engine.models.values()}
+        for folder in folders - set(self._model_folders.directories()):
+            self._model_folders.addPath(folder)
 
     def _show_offers(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:

@@ -29,6 +29,7 @@ class Document(QWidget):
         self.path: Path | None = None
         self.encoding = Encoding()
         self.style_name = ""  # the declared kind of text
+        self.declared_language = self.language = ""
         self._disk = DiskState()
         self._last_seen = DiskState()
         self.view = TextView()

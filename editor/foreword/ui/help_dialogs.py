@@ -44,7 +44,7 @@ def about_box(parent: QWidget, header: dict[str, Any] | None) -> QDialog:
 def _credits(header: dict[str, Any]) -> str:
     entries = (
         "\n".join(filter(None, [source.get("credit", source["name"]), source.get("terms")]))
-        for source in header["sources"] + header["dictionaries"]
+        for source in header["sources"] + header["dictionaries"] + header["frequency_lists"]
     )
     licence = f" is under {header['licence']}, and" if header["licence"] else ""
     return "\n\n".join([f"The model{licence} was built from:", *dict.fromkeys(entries)])

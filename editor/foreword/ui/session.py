@@ -17,7 +17,7 @@ from foreword.ui.tabs import Tabs
 
 _WRITE_EVERY_MS = 400
 _MOST_RECENT = 12
-_TAB: dict[str, Any] = {"id": "", "path": "", "caret": 0, "style": ""}
+_TAB: dict[str, Any] = {"id": "", "path": "", "caret": 0, "style": "", "language": ""}
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Session(QObject):
             except (DocumentError, OSError) as error:
                 self.problem.emit(str(error))
             if not document.is_blank:
-                document.style_name = tab["style"]
+                document.style_name, document.declared_language = tab["style"], tab["language"]
                 self._tabs.add(document)
                 document.view.move_caret(tab["caret"])
         self._tabs.setCurrentIndex(self._written.current)
@@ -104,6 +104,7 @@ class Session(QObject):
                 "path": str(d.path or ""),
                 "caret": d.view.textCursor().position(),
                 "style": d.style_name,
+                "language": d.declared_language,
             }
             for d in self._tabs.documents
         ]

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QTimer
 from foreword.style_names import GENERAL, STYLES
 from foreword.ui.desk import Desk
 from foreword.ui.session import Session
-from foreword.ui.status_bar import StatusBar
+from foreword.ui.status_bar import AUTOMATIC, StatusBar
 
 _LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 
@@ -42,10 +42,19 @@ class Status(QObject):
         bar.style_button.show_value(
             document.style_name, STYLES.get(document.style_name, f"{inferred} (auto)")
         )
-        bar.language.setText(predictor.model.language_name if predictor else "")
+        if desk.engine.models:
+            self._show_language()
         bar.encoding.show_value(document.encoding.codec, document.encoding.label)
         bar.line_ends.setText("Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end])
         bar.fit()
+
+    def _show_language(self) -> None:
+        from foreword.prediction.languages import language_for  # Loaded by now, with the model.
+
+        engine, declared = self._desk.engine, self._desk.tabs.current.declared_language
+        names = {code: language_for(code).name for code in engine.models}
+        self._bar.language.offer({AUTOMATIC: "Automatic", **names})
+        self._bar.language.show_value(declared, language_for(engine.language).name)
 
     def _update_soon(self) -> None:
         if not self._timer.isActive():

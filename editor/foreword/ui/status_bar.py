@@ -37,6 +37,8 @@ class ChoiceButton(StatusButton):
         self.offer(labels)
 
     def offer(self, labels: Mapping[str, str]) -> None:
+        if list(labels) == [action.data() for action in self._group.actions()]:
+            return
         self.choices.clear()
         for value, label in labels.items():
             action = self._group.addAction(self.choices.addAction(without_mnemonic(label)))
@@ -62,16 +64,17 @@ class StatusBar(QStatusBar):
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
         self.setAccessibleName("Status")
-        self.words, self.place, self.keys_saved, self.time, self.line_ends, self.language = (
+        self.words, self.place, self.keys_saved, self.time, self.line_ends = (
             QLabel(
                 textFormat=Qt.TextFormat.PlainText,
                 indent=6,
                 alignment=Qt.AlignmentFlag.AlignVCenter,
             )
-            for _ in range(6)
+            for _ in range(5)
         )
         self.paused = StatusButton("Click to resume")
         self.style_button = ChoiceButton("&Kind of Text", {AUTOMATIC: "Automatic", **STYLES})
+        self.language = ChoiceButton("Lang&uage", {})
         self.encoding = ChoiceButton(
             "Reopen with &Encoding", {codec: Encoding(codec).label for codec in _CODECS.split()}
         )

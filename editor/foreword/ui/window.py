@@ -51,6 +51,7 @@ class Window(QMainWindow):
         self.engine.changed.connect(self._show_pause)
         self.status_bar.paused.clicked.connect(self._toggle_pause)
         self.status_bar.style_button.chosen.connect(desk.declare_style)
+        self.status_bar.language.chosen.connect(desk.declare_language)
         self.status_bar.encoding.chosen.connect(self.tabs.reopen)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
@@ -62,7 +63,7 @@ class Window(QMainWindow):
 
     def start(self, files: list[Path], model: str | Path) -> None:
         self.session.restore()
-        self.engine.load(model)
+        self.engine.start(model)
         self.tabs.open_paths(files)
 
     def present(self, files: list[Path]) -> None:
@@ -94,6 +95,7 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.tabs.check_disk()
+            self.engine.refresh()
         elif event.type() == QEvent.Type.WindowStateChange:
             self.commands["focus_mode"].setChecked(self.isFullScreen())
             for part in (self.menuBar(), self.status_bar):
@@ -155,6 +157,7 @@ class Window(QMainWindow):
             "my_words": self._show_my_words,
             "add_word": lambda: desk.assistant.add_word_at_caret(),
             "learn_files": lambda: learn_from_files(self, self.engine),
+            "models": self._show_models,
             "pause": self._toggle_pause,
             "shortcuts": lambda: _show(late("help_dialogs").shortcuts_sheet(self, desk.keymap)),
             "about": lambda: _show(
@@ -171,6 +174,7 @@ class Window(QMainWindow):
         menus["&File"].insertMenu(after_open, self.status_bar.encoding.choices)
         menus["&Words"].addSeparator()
         menus["&Words"].addMenu(self.status_bar.style_button.choices)
+        menus["&Words"].addMenu(self.status_bar.language.choices)
 
     def _apply(self, settings: Settings) -> None:
         theme = theme_named(settings.theme)
@@ -245,6 +249,19 @@ class Window(QMainWindow):
         if self.engine.predictor:
             self.desk.learn(self.tabs.current)
             _show(MyWords(self, self.engine))
+
+    def _show_models(self) -> None:
+        from foreword.ui.models_dialog import ModelsDialog  # It needs NumPy.
+
+        def choose(language: str, path: str) -> None:
+            models = {**self.desk.settings.models, language: path}
+            self.change_settings(
+                replace(self.desk.settings, models={k: v for k, v in models.items() if v})
+            )
+
+        dialog = ModelsDialog(self, self.engine)
+        dialog.chosen.connect(choose)
+        _show(dialog)
 
     def _toggle_pause(self) -> None:
         self.engine.change(lambda profile: profile.set_paused(not profile.choices.paused))

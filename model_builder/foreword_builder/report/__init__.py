@@ -1,0 +1,1 @@
+"""Describes a corpus in one HTML page."""

@@ -1,0 +1,51 @@
+"""Reads a corpus, and writes its report and its n-gram counts."""
+
+import csv
+import io
+from collections.abc import Iterable
+from pathlib import Path
+
+import jinja2
+import numpy as np
+
+from foreword.prediction.tokens import Tokenizer
+from foreword.storage import replace_file
+from foreword_builder.build import scratch_beside
+from foreword_builder.corpus import read_corpus
+from foreword_builder.errors import BuildError
+from foreword_builder.progress import Progress
+from foreword_builder.recipe import Recipe
+from foreword_builder.report.plots import plots
+from foreword_builder.report.survey import ORDERS, Surveyor
+
+
+def write_report(
+    recipe: Recipe, output: Path, table: Path | None, progress: Progress, memory: int
+) -> None:
+    for path in filter(None, (output, table)):
+        if path.resolve() in {source.path.resolve() for source in recipe.sources}:
+            raise BuildError(f"{path} is one of the sources, so it is left as it is")
+    with scratch_beside(output, memory) as scratch:
+        rows = scratch.spool()
+
+        def write_rows(new: Iterable[Iterable[object]]) -> None:
+            csv.writer(text := io.StringIO()).writerows(new)
+            rows.append(np.frombuffer(text.getvalue().encode(errors="replace"), np.uint8))
+
+        def export(source: str, order: int, counts: Iterable[tuple[str, int]]) -> None:
+            # A spreadsheet would run a name that starts like a formula. No n-gram does.
+            name = f"'{source}" if source.startswith(("=", "+", "-", "@", "\t", "\r")) else source
+            write_rows((name, order, *pair) for pair in counts)
+
+        write_rows([("\ufeffsource", "order", "ngram", "count")])
+        corpus = read_corpus(recipe, Tokenizer(recipe.language), scratch, progress, surveys=True)
+        surveyor = Surveyor(corpus, recipe.language, scratch, export if table else None)
+        surveys = surveyor.survey(progress.stage("Counting", len(ORDERS)))
+        progress.stage("Drawing")
+        pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
+        pages.filters["n"] = "{:,}".format
+        shown = surveys if len(surveys) > 2 else surveys[1:]
+        page = pages.get_template("report.html").render(surveys=shown, plots=plots, orders=ORDERS)
+        replace_file(output, [page.encode(errors="replace")])
+        if table:
+            replace_file(table, (block.data for block in rows))

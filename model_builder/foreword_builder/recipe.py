@@ -76,6 +76,7 @@ class Recipe:
     coverage: float = 1.0  # keep only the commonest words, which make up this share of the text
     smoothing: str = "kneser-ney"
     damp_jargon: bool = False
+    endings: bool = False  # also model which word endings follow which
     fit_weights: bool = False  # as if every source were typical
     # Shares of the lines, drawn by the seed.
     sample: float = 1.0

@@ -12,6 +12,7 @@ from foreword.prediction.sounds import SoundIndex
 from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer, is_word
 from foreword.prediction.word_list import FIRST_MARKS, UNKNOWN_ID, WordList
 from foreword_builder.corpus import Corpus
+from foreword_builder.endings import pack_endings
 from foreword_builder.entries import Entry, choose_entries
 from foreword_builder.errors import BuildError
 from foreword_builder.recipe import Recipe
@@ -61,7 +62,6 @@ def choose_vocabulary(
             for is_neutral in (False, True):
                 found = words.find(spelling, key, is_neutral)
                 ids[2 * number + is_neutral] = UNKNOWN_ID if found is None else found
-    corpus.spellings.clear()
 
     rare = [
         e
@@ -81,6 +81,10 @@ def choose_vocabulary(
         | nest("rare_shares", Scores.pack(rare_shares))
         | nest("sounds", SoundIndex.pack(sounds, offered))
     )
+    if recipe.endings:
+        forms = ([entry.form for entry in some] for some in (common, rare))
+        columns |= nest("endings", pack_endings(corpus, counts.reshape(-1, 2).sum(axis=1), *forms))
+    corpus.spellings.clear()
     listed_shares = np.array([entry.listed_share for entry in common], np.float32)
     listed_shares[UNKNOWN_ID] = sum(entry.listed_share for entry in rare)
 

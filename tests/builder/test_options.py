@@ -157,3 +157,11 @@ def test_running_out_of_space_leaves_no_litter(tmp_path):
     )
     assert "Cannot write a.fwm: File too large" in result.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]
+
+
+def test_endings_agree_in_a_pair_that_was_never_seen(tmp_path):
+    stems = [a + b + "т" for a in "бвгдзклмнпрсфхцчшщж" for b in "аиоу"]
+    text = "".join(f"{a}ая {b}ка\n{a}ый {b}ок\n" for a in stems for b in stems if a != b)
+    predictor = open_predictor(build_model(tmp_path, text, language="ru", order=1, endings=True))
+    assert offered(predictor, "крутая кот")[0] == "котка"
+    assert offered(predictor, "сытый кот")[0] == "коток"

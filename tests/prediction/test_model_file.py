@@ -34,7 +34,7 @@ def test_any_changed_byte_is_noticed(small_model, opening, share, flip):
     data = bytearray(small_model.read_bytes())
     at = int(len(data) * share**4)
     data[at] ^= flip
-    with pytest.raises(prediction.CorruptModelError if at > 60 else prediction.ModelError):
+    with pytest.raises(prediction.CorruptModelError if at > 66 else prediction.ModelError):
         opening(data)
 
 
@@ -53,6 +53,13 @@ def test_newer(small_model, opening, monkeypatch, version):
         data = b"".join(model_file.encode(header, columns))
     with pytest.raises(prediction.NewerModelError, match="needs a newer Foreword"):
         opening(data)
+
+
+def test_mapped_columns_are_the_same_and_aligned(small_model):
+    read, mapped = (model_file.read(small_model, mapped=how)[1] for how in (False, True))
+    for name, column in mapped.items():
+        assert column.flags.aligned
+        assert column.tobytes() == read[name].tobytes()
 
 
 def test_missing():

@@ -77,3 +77,8 @@ def test_size_and_credits(language):
     for source in sources:
         assert source["credit"] in card
         assert source["terms"] in card
+
+
+def test_an_unlisted_inflection_is_no_misspelling():
+    text = "jaksaessaan mielenkiintoisemmiksi poiitikon"
+    assert [text[slice(*span)] for span in open_predictor("fi").misspellings(text)] == ["poiitikon"]

@@ -24,5 +24,18 @@ def test_ordinary_words_are_not(word):
     assert FILTER.letters_needed(word) == 0
 
 
+@pytest.mark.parametrize(
+    ("language", "blocked", "ordinary"),
+    [
+        ("de", "Arschlöchern", "Tischlampe"),
+        ("fi", "vittuilla", "sovittu"),
+        ("ru", "заебали", "хлебнуть"),
+    ],
+)
+def test_other_languages(language, blocked, ordinary):
+    words = WordFilter(language, Tokenizer(language).key)
+    assert (words.letters_needed(blocked), words.letters_needed(ordinary)) == (float("inf"), 0)
+
+
 def test_a_guarded_word_waits_for_its_fourth_letter():
     assert FILTER.letters_needed("rapists") == 4

@@ -44,6 +44,19 @@ def test_damaged_settings_cost_only_the_settings(start, home, text):
     assert [path.read_text() for path in home.glob("settings.json.damaged-*")] == [text]
 
 
+def test_every_widget_follows_each_change_of_theme(writer):
+    for name in ("contrast", "light", "contrast", "dark"):
+        writer.set(theme=name)
+        QApplication.processEvents()
+        for widget in (
+            writer.view,
+            writer.status.words,
+            writer.status.encoding,
+            writer.window.desk.bar,
+        ):
+            assert widget.palette().color(Role.WindowText) == QColor(THEMES[name].text)
+
+
 def test_on_demand(writer):
     writer.set(show="demand")
     writer.type("the gar")

@@ -54,7 +54,9 @@ class Boosts:
                 self._total += boosted - self._boosted.item(word)
                 self._boosted[word] = boosted
 
-    def distribution(self, parts: list[tuple[Terms, float]], style: str, mass: float) -> Floats:
+    def distribution(
+        self, parts: list[tuple[Terms, float]], style: str, mass: float, endings: Floats | None
+    ) -> Floats:
         """The general model's terms and perhaps a style's, by their shares, summing to `mass`."""
         self._use_blend(style, round(1 - parts[0][1], 1))
         doubt = sum(terms.doubt * share for terms, share in parts)
@@ -65,10 +67,16 @@ class Boosts:
         scores *= self._factors.take(words)
         unknown = parts[0][0].probability(UNKNOWN_ID) * self._tuning.new_word_share
         own = self._factors[self._first_own :]
-        scale = mass / (doubt * self._total + float(scores.sum()) + unknown * float(own.sum()))
+        singles, total = self._boosted, self._total
+        if endings is not None and self._model.endings:
+            singles = singles * endings.take(self._model.endings.vocabulary_classes)
+            # The unknown token's share is left whole: the rare words divide it by their endings.
+            singles[UNKNOWN_ID] = self._boosted[UNKNOWN_ID]
+            total = float(singles.sum())
+        scale = mass / (doubt * total + float(scores.sum()) + unknown * float(own.sum()))
 
         probabilities = np.empty(len(self._factors), np.float32)
-        np.multiply(self._boosted, doubt * scale, out=probabilities[: self._first_own])
+        np.multiply(singles, doubt * scale, out=probabilities[: self._first_own])
         np.multiply(own, unknown * scale, out=probabilities[self._first_own :])
         scores *= scale
         np.add.at(probabilities, words, scores)

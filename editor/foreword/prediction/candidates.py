@@ -12,7 +12,8 @@ from foreword.prediction.columns import Floats
 from foreword.prediction.completion import Completions, case_fit, completions
 from foreword.prediction.compounds import Compounds
 from foreword.prediction.correction import Corrector
-from foreword.prediction.lexicon import Lexicon, OwnWords
+from foreword.prediction.lexicon import OwnWords
+from foreword.prediction.mixing import Mixer
 from foreword.prediction.model import Model
 from foreword.prediction.profile import Profile
 from foreword.prediction.word_filter import WordFilter
@@ -30,15 +31,14 @@ class Candidate(NamedTuple):
 
 
 class Candidates:
-    def __init__(
-        self, model: Model, lexicon: Lexicon, corrector: Corrector, profile: Profile
-    ) -> None:
+    def __init__(self, model: Model, mixer: Mixer, corrector: Corrector, profile: Profile) -> None:
         self._model, self._lexicon, self._corrector, self._profile = (
             model,
-            lexicon,
+            mixer.lexicon,
             corrector,
             profile,
         )
+        self._mixer = mixer
         self._filter = WordFilter(model.language, model.tokenizer.key)
         self._compounds = Compounds(model)
         self._completions = lru_cache(maxsize=4096)(self._find_completions)
@@ -67,18 +67,22 @@ class Candidates:
         unknown = probabilities.item(UNKNOWN_ID)
         best: dict[str, Candidate] = {}
         floor = 0.0
+        endings = self._mixer.endings
+        rare_limit = unknown * self._best_rare_share * (1 if endings is None else endings.max())
         lists: tuple[tuple[WordList | OwnWords, Floats, float], ...] = (
             (model.vocabulary, probabilities, 1.0),
             (own, probabilities[first_own:], 1.0),
             (model.rare, model.rare_shares, unknown),
         )
         for words, shares, scale in lists:
-            if words is model.rare and floor > unknown * self._best_rare_share:
+            if words is model.rare and floor > rare_limit:
                 break
             found = self._completions(words, words is own and len(own), typed, key, case_neutral)
             if not found.count:
                 continue
             scores = found.scores(shares)
+            if words is model.rare and model.endings and endings is not None:
+                scores = scores * endings.take(model.endings.rare_classes[found.rows])
             taken = []
             # A few passes of argmax are far quicker than one partition of the whole vocabulary.
             while (score := scale * scores.item(at := int(scores.argmax()))) > floor:
@@ -128,7 +132,7 @@ class Candidates:
         longer_forms = 0
         weighed = [
             (score * case_fit(typed, form, case_neutral), form)
-            for score, form in islice(found, 4 * count)
+            for score, form in islice(found, 3 * count)
         ]
         for score, form in sorted(weighed, reverse=True):
             # Other endings of a word that is already there must not crowd out other words.

@@ -17,6 +17,7 @@ from foreword.prediction.tuning import Tuning
 from foreword.prediction.word_list import UNKNOWN_ID
 
 SHORTEST_CORRECTED = 3
+_SHORTEST_STEM, _LONGEST_ENDING = 5, 3
 _TYPICAL = 1e-4  # a word's probability
 _COST_PER_LETTER = 3.0  # at most
 # An unknown word is a misspelling if a correction is likelier than a * exp(-b * its length).
@@ -96,6 +97,12 @@ class Corrector:
                         score = both * math.exp(-self._tuning.run_together_cost)
                         yield score, f"{words.form(first)} {words.form(second)}"
 
+    def _has_known_stem(self, key: str) -> bool:
+        """No list holds every form of an inflected word."""
+        stem = key[: max(_SHORTEST_STEM, len(key) - _LONGEST_ENDING)]
+        found = (words.starting_with(stem) for words in (self._model.vocabulary, self._model.rare))
+        return len(key) > _SHORTEST_STEM and any(rows.start < rows.stop for rows in found)
+
     def _is_misspelt(self, word: str) -> bool:
         """Whether `word` is better explained as a slip than as a word that the model lacks."""
         model = self._model
@@ -105,11 +112,14 @@ class Corrector:
         key = model.tokenizer.key(stem)
         if len(key) < SHORTEST_CORRECTED or stem.isupper() or model.knows(stem):
             return False
+        if model.endings and self._has_known_stem(key):
+            return False
         # Only common words count here: a term may well be one letter from some rare word.
         [sound] = respell([key], model.language)
         words = self._near.search_common(key, sound)
         scores = self._scores(key, sound, words, model.frequencies, finished=True)
-        if stem.islower():  # A name is close to some pair of words all too easily.
+        # A name is close to some pair of words all too easily, and a compound is one.
+        if stem.islower() and not model.tokenizer.language.compound_links:
             scores += [score for score, _ in self._splits(key, model.frequencies)]
         likelihood, per_letter = _NEW_WORD if stem.islower() else _NEW_NAME
         return max(scores, default=0) > likelihood * math.exp(-per_letter * len(key))

@@ -60,6 +60,7 @@ class Mixer:
         self._added: frozenset[str] = frozenset()
         self._habit_ids = self._followers = np.zeros(0, np.int32)
         self.context = Context((), ())
+        self.endings: Floats | None = None  # a factor for each class of word
         self._asked: tuple[object, ...] = ()
         self._probabilities: Floats | None = None
         self._follow_profile()
@@ -88,6 +89,8 @@ class Mixer:
         own = (*self.passage.ids[-LONGEST_SET_LINE:].tolist(), *own_in_chunk)
         self.context = Context(tuple(self._model.ids(context))[1 - order :], own)
         self._asked = asked
+        if self._model.endings and self._tuning.endings:
+            self.endings = self._model.endings.factors_after(context[-1])
         self._find_style_and_place(style)
         self._probabilities = self._mix()
         return self._probabilities
@@ -145,7 +148,7 @@ class Mixer:
         share = self._tuning.style_share * self._style_certainty
         if share and (styled := self._model.styles.get(self.style)):
             parts = [(terms, 1 - share), (styled.terms(self.context.known), share)]
-        probabilities = self._boosts.distribution(parts, self.style, scale)
+        probabilities = self._boosts.distribution(parts, self.style, scale, self.endings)
         for seen in evidence:
             each = np.float32(scale * seen.weight / seen.total)
             np.add.at(

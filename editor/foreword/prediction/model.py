@@ -8,6 +8,7 @@ from typing import Any
 
 from foreword.prediction import model_file
 from foreword.prediction.columns import Floats, Scores, section
+from foreword.prediction.endings import Endings
 from foreword.prediction.errors import CorruptModelError, MissingModelError
 from foreword.prediction.sounds import SoundIndex
 from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer
@@ -31,6 +32,8 @@ class Model:
         self.styles = {
             style: Trie(section(f"styles.{style}", columns)) for style in header["styles"]
         }
+        endings = section("endings", columns)
+        self.endings = Endings(endings) if endings else None
         self.columns = columns
         self.trie = Trie(section("n-grams", columns))
         if not len(self.vocabulary.keys) == len(self.vocabulary) == len(self.trie.unigrams):
@@ -76,13 +79,16 @@ def model_path(name: str | Path) -> Path:
 
 
 def open_model(name: str | Path) -> Model:
-    """Open the shipped model of a language, or a model file."""
+    """Open the shipped model of a language, or a model file.
+
+    Only the first is mapped. The editor gives paths, so that no change to a file can crash it.
+    """
     shipped, path = shipped_models(), model_path(name)
     if not path.exists():
         raise MissingModelError(
             f"There is no model {name}. Give a model file or one of: {', '.join(shipped)}"
         )
-    header, columns = model_file.read(path)
+    header, columns = model_file.read(path, mapped=name in shipped)
     try:
         return Model(header, columns)
     except (KeyError, ValueError, TypeError, AttributeError, zlib.error) as error:

@@ -1,5 +1,6 @@
 """The model file: one msgpack map that ends in a binary field of columns. See docs/format.md."""
 
+import mmap
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,6 +21,7 @@ _ALIGNMENT = 8
 _COLUMN_TYPES = ("|u1", "<u2", "<u4", "<u8", "<f4")
 # A map of six fields, of which the first names the format.
 _MAGIC = b"\x86" + msgpack.packb("format") + msgpack.packb("foreword-model")
+_COLUMNS_OPENING = len(msgpack.packb("columns")) + 5  # the key, and a bin32's type and size
 
 Columns = Mapping[str, NDArray[Any]]
 
@@ -35,18 +37,23 @@ def encode(header: Mapping[str, Any], columns: Columns) -> list[bytes | memoryvi
         data += [np.ascontiguousarray(column).view(np.uint8).data, bytes(padding)]
         size += column.nbytes + padding
     described = {"tokenizer_version": TOKENIZER_VERSION, **header, "layout": layout}
-    bin32 = b"\xc6" + size.to_bytes(4, "big")
-    body = [_field("header", described) + msgpack.packb("columns") + bin32, *data]
+    opening = (
+        _field("header", described) + msgpack.packb("columns") + b"\xc6" + size.to_bytes(4, "big")
+    )
+    # The columns must start at a round place in the file too, for when it is mapped.
+    before = len(b"".join(_preamble(0, bytes(8))) + opening + _field("padding", b""))
+    described["padding"] = bytes(-before % _ALIGNMENT)
+    body = [_field("header", described) + opening[-_COLUMNS_OPENING:], *data]
     checksum = xxhash.xxh3_64()
     for part in body:
         checksum.update(part)
-    return [
-        _MAGIC,
-        _field("format_version", FORMAT_VERSION),
-        _field("body_size", sum(map(len, body))),
-        _field("checksum", checksum.digest()),
-        *body,
-    ]
+    return [*_preamble(sum(map(len, body)), checksum.digest()), *body]
+
+
+def _preamble(body_size: int, checksum: bytes) -> list[bytes]:
+    # The size always as a uint64, so that the preamble has one length.
+    size = msgpack.packb("body_size") + b"\xcf" + body_size.to_bytes(8, "big")
+    return [_MAGIC, _field("format_version", FORMAT_VERSION), size, _field("checksum", checksum)]
 
 
 def write(path: Path, header: Mapping[str, Any], columns: Columns) -> None:
@@ -61,17 +68,16 @@ def is_model(path: Path) -> bool:
         return _MAGIC.startswith(file.read(len(_MAGIC)))
 
 
-def read(path: Path) -> tuple[dict[str, Any], Columns]:
+def read(path: Path, *, mapped: bool = False) -> tuple[dict[str, Any], Columns]:
     """The header and the columns, checked against the checksum.
 
-    The file is read and not mapped: the checksum touches every page anyway, and a mapped file
-    that someone overwrites would crash the editor.
+    Mapping is quicker, but the process crashes if someone overwrites the file in place.
     """
     try:
         if not is_model(path):
             raise errors.ForeignModelError(f"{path} is not a Foreword model")
         with path.open("rb") as file:
-            return _read(path, file)
+            return _read(path, file, mapped)
     except OSError as error:
         raise errors.MissingModelError(f"Cannot read the model {path}: {error.strerror}") from error
     except (ValueError, TypeError, KeyError, AttributeError, msgpack.UnpackException) as error:
@@ -88,7 +94,7 @@ def _take(unpacker: msgpack.Unpacker, name: str) -> Any:
     return unpacker.unpack()
 
 
-def _read(path: Path, file: BinaryIO) -> tuple[dict[str, Any], Columns]:
+def _read(path: Path, file: BinaryIO, mapped: bool) -> tuple[dict[str, Any], Columns]:
     file.seek(len(_MAGIC))
     unpacker = msgpack.Unpacker(file, max_buffer_size=_LARGEST_HEADER)
     try:
@@ -104,14 +110,20 @@ def _read(path: Path, file: BinaryIO) -> tuple[dict[str, Any], Columns]:
 
     header = _take(unpacker, "header")
     file.seek(body_start)
-    before_columns = len(_MAGIC) + unpacker.tell() - body_start + len(msgpack.packb("columns")) + 5
+    before_columns = len(_MAGIC) + unpacker.tell() - body_start + _COLUMNS_OPENING
     checksum = xxhash.xxh3_64(file.read(before_columns))
-    data = np.fromfile(file, np.uint8, count=max(0, body_size - before_columns))
+    if mapped:
+        data = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)[
+            file.tell() :
+        ]
+    else:
+        data = np.fromfile(file, np.uint8, count=max(0, body_size - before_columns))
     checksum.update(data.data)
     if missing or checksum.digest() != expected:
         raise errors.CorruptModelError(f"{path} is corrupt: its checksum does not match")
     _check_version(path, "tokenizer", header["tokenizer_version"], TOKENIZER_VERSION)
 
+    header.pop("padding", None)
     columns = {}
     for name, (kind, offset, count) in header.pop("layout").items():
         if kind not in _COLUMN_TYPES:

@@ -45,7 +45,7 @@ class Predictor:
         self._corrector = Corrector(model, tuning)
         self.profile = Profile(profile, model, self._corrector.is_misspelt)
         self._mixer = Mixer(model, self.profile, tuning)
-        self._candidates = Candidates(model, self._mixer.lexicon, self._corrector, self.profile)
+        self._candidates = Candidates(model, self._mixer, self._corrector, self.profile)
         self._continuations: dict[int, Continuation] = {}
         self._ranking: Ranking | None = None
 

@@ -1,4 +1,4 @@
-"""The numbers that were fitted on held-out text. docs/prediction.md says what each part adds."""
+"""The numbers that were fitted on held-out text. docs/benchmarks.md says what each part adds."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -49,11 +49,12 @@ class Tuning:
     letter_share: float = 0.5  # of a greeting or sign-off at its place, in what is surely a letter
 
     phrase_least_probability: float = 0.25
-    phrase_least_lead: float = 5  # of its first word over the word that it would displace
+    phrase_least_lead: float = 8  # of its first word over the word that it would displace
     # The chance that a writer overlooks the word that they want, and types on.
     passed_over: float = 0.1
 
     compounds: bool = True
+    endings: bool = True
 
     # Corrections are looked for once the best completion is less likely than this.
     correct_below: float = 2e-5
@@ -81,6 +82,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "phrases": {"phrase_least_probability": 1},
     "passed-over words": {"passed_over": 1},
     "compounds": {"compounds": False},
+    "endings": {"endings": False},
     "corrections": {"correct_below": 0},
 }
 MODEL_ALONE = Tuning(**{name: value for part in WITHOUT.values() for name, value in part.items()})

@@ -27,8 +27,8 @@ class WordFilter:
             elif rule in _LETTERS_NEEDED:
                 inflected = (key(word + ending) for word in entries for ending in endings)
                 self._words |= dict.fromkeys(inflected, _LETTERS_NEEDED[rule])
-            elif rule == "roots":
-                roots += [re.escape(key(root)) for root in entries]
+            elif rule in ("roots", "starts"):
+                roots += ["^" * (rule == "starts") + re.escape(key(root)) for root in entries]
             elif rule == "except":
                 self._allowed.update(map(key, entries))
         self._roots = re.compile("|".join(roots) or "(?!)")

@@ -40,8 +40,13 @@ class Engine(QObject):
         return self._predictors.get(self.language)
 
     @property
+    def is_paused(self) -> bool:
+        return bool(self.predictor and self.predictor.profile.choices.paused)
+
+    @property
     def is_learning(self) -> bool:
-        return self.predictor is None or not self.predictor.profile.choices.paused
+        """Not before the profile is open, which may say that learning is paused."""
+        return bool(self.predictor) and not self.is_paused
 
     def start(self, model: str | Path) -> None:
         """With a language code or a model file."""

@@ -37,7 +37,7 @@ class Status(QObject):
         bar.time.setText(
             f"{desk.assistant.seconds * 1000:.2f} ms" if desk.settings.show_time else ""
         )
-        bar.paused.setText("" if desk.engine.is_learning else "Learning paused")
+        bar.paused.setText("Learning paused" * desk.engine.is_paused)
         inferred = STYLES[predictor.style_in_use if predictor else GENERAL]
         bar.style_button.show_value(
             document.style_name, STYLES.get(document.style_name, f"{inferred} (auto)")

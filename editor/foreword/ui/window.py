@@ -25,13 +25,14 @@ from foreword.ui.speech import Speech, sentence_at_caret
 from foreword.ui.status import Status
 from foreword.ui.status_bar import StatusBar
 from foreword.ui.text_view import dropped_files
-from foreword.ui.theme import theme_named
+from foreword.ui.theme import Theme, theme_named
 from foreword_assets import FOLDER
 
 
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        self._theme: Theme | None = None
         self.desk = desk = Desk()
         self.tabs, self.engine = desk.tabs, desk.engine
         self.session, self.speech, self.status_bar = Session(self.tabs), Speech(self), StatusBar()
@@ -178,9 +179,13 @@ class Window(QMainWindow):
 
     def _apply(self, settings: Settings) -> None:
         theme = theme_named(settings.theme)
-        if theme.style_sheet != self.styleSheet():
+        if theme is not self._theme:
+            self._theme = theme
+            # Under a style sheet, widgets keep the palette that they had when it was set.
+            self.setStyleSheet("")
+            QApplication.setPalette(theme.palette())
+            QApplication.sendPostedEvents(None, QEvent.Type.ApplicationPaletteChange)
             self.setStyleSheet(theme.style_sheet)
-        QApplication.setPalette(theme.palette())
         self.desk.apply(settings)
         self.commands["wrap"].setChecked(settings.wrap)
         for name, action in self.commands.items():
@@ -267,7 +272,7 @@ class Window(QMainWindow):
         self.engine.change(lambda profile: profile.set_paused(not profile.choices.paused))
 
     def _show_pause(self) -> None:
-        self.commands["pause"].setChecked(not self.engine.is_learning)
+        self.commands["pause"].setChecked(self.engine.is_paused)
 
 
 def _show(dialog: QDialog) -> None:

@@ -14,7 +14,7 @@ _BLUE = "#1f5fae"
 
 def plots(survey: Survey) -> str:
     figure = Figure(figsize=(12, 3.2))
-    figure.subplots_adjust(0.06, 0.17, 0.99, 0.9, wspace=0.27)
+    figure.subplots_adjust(0.075, 0.17, 0.99, 0.9, wspace=0.27)
     lengths, zipf, coverage = figure.subplots(1, 3)
     longest = int(survey.line_lengths.nonzero()[0][-1]) + 1
     lengths.stairs(

@@ -96,4 +96,4 @@ def _whole(stream: IO[bytes]) -> bytes:
 
 
 def _whole_text(stream: IO[bytes]) -> str:
-    return "".join(decoded_blocks(io.BytesIO(_whole(stream))))
+    return "".join(decoded_blocks(io.BytesIO(_whole(stream)))).replace("\0", "")

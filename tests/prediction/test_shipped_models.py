@@ -80,5 +80,5 @@ def test_size_and_credits(language):
 
 
 def test_an_unlisted_inflection_is_no_misspelling():
-    text = "jaksaessaan mielenkiintoisemmiksi poiitikon"
+    text = "kanasalaattia lupaaminen poiitikon"
     assert [text[slice(*span)] for span in open_predictor("fi").misspellings(text)] == ["poiitikon"]

@@ -23,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-_LEAST_MEMORY = 500_000_000
+_LEAST_MEMORY = 800_000_000
 
 Sources = Annotated[
     list[Path], Argument(help="Files, folders, archives, - for standard input, or one RECIPE.toml.")
@@ -257,5 +257,5 @@ def _bytes(text: str) -> int:
     size = re.fullmatch(r"(\d+(?:\.\d+)?) ?([MG])B?", text.upper())
     count = int(float(size[1]) * (1e6 if size[2] == "M" else 1e9)) if size else 0
     if count < _LEAST_MEMORY:
-        raise BuildError(f"--memory must be like 800M or 4G, and at least 500M, not {text}")
+        raise BuildError(f"--memory must be like 800M or 4G, and at least 800M, not {text}")
     return count

@@ -1,6 +1,7 @@
 """Fifth pass: drops the n-grams that tell least, until the model fits its size."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,8 +57,17 @@ def prune(
             "raise --memory or lower --max-size-mb"
         )
     kept = join(
-        [select(levels, [grade >= least for grade in grades]) for levels, grades in graded()]
+        [
+            list(map(_for_packing, select(levels, [grade >= least for grade in grades])))
+            for levels, grades in graded()
+        ]
     )
     for spool in counts.shares:
         spool.remove()
     return kept
+
+
+def _for_packing(level: Level) -> Level:
+    """Without the columns that only smoothing needs, which are half of its size."""
+    no_rows, no_floats = np.zeros(0, np.int32), np.zeros(0, np.float32)
+    return replace(level, shorter=no_rows, counts=no_rows, occurrences=no_floats)

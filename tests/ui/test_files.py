@@ -129,6 +129,12 @@ def test_a_file_past_the_limit_is_refused_unread(writer, tmp_path):
     assert "up to 64 MB" in told[0]
 
 
+def test_c9_a_line_without_spaces_does_not_hang(writer, tmp_path):
+    path = writer.open(tmp_path / "a.txt", b"x" * 1_000_000)
+    writer.type("y{Ctrl+S}")
+    assert path.read_bytes() == b"y" + b"x" * 1_000_000
+
+
 def test_c9_a_very_long_line_is_whole_and_explained(writer, tmp_path):
     path = writer.open(tmp_path / "a.txt", b"word " * 20_000)
     assert "100,000 characters" in writer.window.tabs.current.notice.label.text()

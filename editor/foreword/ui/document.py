@@ -128,6 +128,7 @@ class Document(QWidget):
     def _show(self, text: str, path: Path | None, encoding: Encoding, disk: DiskState) -> None:
         self.path, self.encoding = path, encoding
         self._disk = self._last_seen = disk
+        self.view.prepare_for(text)
         self.buffer.load(text)
         self.view.move_caret(0)
         self.notice.hide()

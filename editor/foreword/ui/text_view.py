@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QShowEvent,
     QTextCharFormat,
     QTextCursor,
+    QTextOption,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QTextEdit, QWidget
@@ -31,6 +32,7 @@ _SETTLING_MS = 60
 _BEYOND_SIGHT = 2000
 _MOST_IN_SIGHT = 20_000
 _WHEEL_STEP = 120
+_LONG_RUN = 5000
 _FAMILIES = ["Atkinson Hyperlegible", "Inter", "Noto Sans", "Segoe UI", "Helvetica Neue"]
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -104,6 +106,12 @@ class TextView(QPlainTextEdit):
         )
         self._fit_column()
 
+    def prepare_for(self, text: str) -> None:
+        """Qt's search for a place to wrap takes minutes in a very long run without spaces."""
+        samples = (text[at : at + _LONG_RUN] for at in range(0, len(text) - _LONG_RUN, _LONG_RUN))
+        if any(" " not in sample and "\n" not in sample for sample in samples):
+            self.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
+
     def move_caret(self, position: int) -> None:
         self.setTextCursor(self.buffer.span(position, position))
         self.centerCursor()
@@ -132,6 +140,7 @@ class TextView(QPlainTextEdit):
         return [QTextCursor(mark.cursor) for mark in self._marks.get(layer, ())]
 
     def replace_selection(self, text: str) -> None:
+        self.prepare_for(text)
         cursor = self.textCursor()
         with one_undo_step(cursor):
             self.buffer.insert(cursor, text)

@@ -20,3 +20,7 @@ def learnable_tokens(chunk: str, tokenizer: Tokenizer) -> tuple[str, ...]:
     if len(chunk) > LONGEST_CHUNK or _PROSE.fullmatch(chunk) or not any(map(is_word, tokens)):
         return tokens
     return (CODE,)
+
+
+def learnable_line(line: str, tokenizer: Tokenizer) -> list[str]:
+    return [token for chunk in line.split() for token in learnable_tokens(chunk, tokenizer)]

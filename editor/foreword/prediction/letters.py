@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from foreword.prediction.lexicon import Lexicon
 from foreword.prediction.model import Model
 from foreword.prediction.passage import Ids
-from foreword.prediction.tokens import CASE_NEUTRAL, LINE
+from foreword.prediction.tokens import placed
 from foreword.prediction.tuning import Tuning
 from foreword.prediction.word_list import LINE_ID
 
@@ -58,8 +58,7 @@ class Letters:
         shares: _Following = defaultdict(lambda: defaultdict(float))
         for line, share in lines.items():
             tokens = self._model.tokenizer.tokens(line)
-            placed = zip([LINE, *tokens], tokens, strict=False)
-            ids = [self._lexicon.id_of(token, before in CASE_NEUTRAL) for before, token in placed]
+            ids = [self._lexicon.id_of(*place) for place in placed(tokens)]
             # A name follows `Dear`; nothing follows `Best regards,`.
             ids += [LINE_ID] * line.endswith(",")
             for at in range(1, len(ids)):

@@ -11,7 +11,7 @@ from foreword.prediction.columns import Floats, Scores, section
 from foreword.prediction.endings import Endings
 from foreword.prediction.errors import CorruptModelError, MissingModelError
 from foreword.prediction.sounds import SoundIndex
-from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer
+from foreword.prediction.tokens import Tokenizer, placed
 from foreword.prediction.trie import Trie
 from foreword.prediction.word_list import UNKNOWN_ID, WordList
 from foreword_assets import FOLDER
@@ -41,11 +41,7 @@ class Model:
         self.token_id = lru_cache(maxsize=20_000)(self._token_id)
 
     def ids(self, tokens: Sequence[str]) -> list[int]:
-        before = ["", *tokens]
-        return [
-            self.token_id(token, previous in CASE_NEUTRAL)
-            for previous, token in zip(before, tokens, strict=False)
-        ]
+        return [self.token_id(*place) for place in placed(tokens, previous="")]
 
     def style_frequencies(self, style: str) -> Floats:
         return Scores(section(f"style_frequencies.{style}", self.columns)).unpacked()

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.learnable import learnable_tokens
+from foreword.prediction.learnable import learnable_line
 from foreword.prediction.lexicon import Lexicon
-from foreword.prediction.tokens import CASE_NEUTRAL, LINE, Tokenizer
+from foreword.prediction.tokens import LINE, Tokenizer, placed
 from foreword.prediction.word_list import LINE_ID
 
 Ids = NDArray[np.int32]
@@ -65,11 +65,8 @@ class Passage:
         return None
 
     def numbered(self, tokens: Sequence[str], previous: str | None = None) -> list[int]:
-        before = [previous or self._last_token, *tokens]
-        return [
-            self._lexicon.id_of(token, earlier in CASE_NEUTRAL)
-            for earlier, token in zip(before, tokens, strict=False)
-        ]
+        places = placed(tokens, previous or self._last_token)
+        return [self._lexicon.id_of(*place) for place in places]
 
     def continuations(self, context: Sequence[int]) -> list[Ids]:
         """The words that followed the last one, two and more tokens of `context`."""
@@ -100,5 +97,5 @@ class Passage:
             self._ids.append(LINE_ID)
 
     def _ids_of_line(self, line: str, previous: str) -> tuple["array[int]", str]:
-        tokens = [t for chunk in line.split() for t in learnable_tokens(chunk, self._tokenizer)]
+        tokens = learnable_line(line, self._tokenizer)
         return array("i", self.numbered(tokens, previous)), tokens[-1] if tokens else previous

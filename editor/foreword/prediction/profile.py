@@ -11,10 +11,10 @@ from foreword.prediction.choices import Choices
 from foreword.prediction.errors import ProfileError
 from foreword.prediction.habits import Habits
 from foreword.prediction.languages import base_code
-from foreword.prediction.learnable import learnable_tokens
+from foreword.prediction.learnable import learnable_line
 from foreword.prediction.model import Model
 from foreword.prediction.store import Store, read_sealed, write_sealed
-from foreword.prediction.tokens import CASE_NEUTRAL, LINE, UNKNOWN, is_word, normalise
+from foreword.prediction.tokens import LINE, UNKNOWN, is_word, normalise, placed
 
 # A shorter line, such as a sign-off, is meant to count each time that it is written.
 _SHORTEST_PASSAGE = 12
@@ -172,14 +172,9 @@ class Profile:
         stored: dict[tuple[str, bool], str] = {}
         lines = []
         for line in document.splitlines():
-            tokens = [
-                t for chunk in line.split() for t in learnable_tokens(chunk, self._model.tokenizer)
-            ]
-            placed = [
-                (t, before in CASE_NEUTRAL)
-                for before, t in zip([LINE, *tokens], tokens, strict=False)
-            ]
-            for token, neutral in placed:
+            tokens = learnable_line(line, self._model.tokenizer)
+            places = placed(tokens)
+            for token, neutral in places:
                 if (token, neutral) not in stored:
                     form = self._model.natural_form(token, neutral)
                     unwanted = (
@@ -189,7 +184,7 @@ class Profile:
                     )
                     stored[token, neutral] = UNKNOWN if unwanted else form
             if tokens:
-                lines.append([stored[place] for place in placed])
+                lines.append([stored[place] for place in places])
         return lines
 
 

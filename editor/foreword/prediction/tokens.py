@@ -9,6 +9,7 @@ words that were apart never become neighbours.
 """
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import regex
@@ -85,6 +86,12 @@ _PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | {"\xad": No
 
 def is_word(token: str) -> bool:
     return token[0].isalpha()
+
+
+def placed(tokens: Sequence[str], previous: str = LINE) -> list[tuple[str, bool]]:
+    """Each token, and whether a capital on it may be owed to its place."""
+    pairs = zip([previous, *tokens], tokens, strict=False)
+    return [(token, before in CASE_NEUTRAL) for before, token in pairs]
 
 
 def normalise(word: str) -> str:

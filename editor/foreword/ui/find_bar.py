@@ -13,6 +13,7 @@ from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
 from foreword.documents.errors import DocumentError
+from foreword.documents.lines import SEPARATOR
 from foreword.ui.notice import announce
 from foreword.ui.parts import button, column, row
 from foreword.ui.text_buffer import one_undo_step, qt_spans
@@ -77,7 +78,7 @@ class FindBar(QWidget):
 
     def open(self, *, replacing: bool) -> None:
         selected = self._current_view().textCursor().selectedText()
-        if selected and len(selected) < 200 and "\u2029" not in selected:
+        if selected and len(selected) < 200 and SEPARATOR not in selected:
             self.wanted.setText(selected)
         self._replacing.setVisible(replacing)
         self.show()

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from foreword.documents.lines import SEPARATOR
 from foreword.ui.dialogs import Answer, ask
 from foreword.ui.engine import Engine
 from foreword.ui.learn_files import learn_from_files
@@ -194,7 +195,7 @@ class MyWords(QDialog):
     def _save_snippet(self) -> None:
         trigger, text = (
             self.trigger.text(),
-            self.snippet.document().toRawText().replace("\u2029", "\n"),
+            self.snippet.document().toRawText().replace(SEPARATOR, "\n"),
         )
         self.status.setText("" if text else "Type the snippet's text first.")
         if text:

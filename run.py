@@ -81,7 +81,7 @@ def main(arguments: list[str]) -> None:
         command = [*run, "--directory", str(ROOT), "pytest", *arguments[1:]]
     else:
         install_system_packages({})
-        command = [*run, "--no-dev", "foreword", *arguments]
+        command = [*run, "--no-dev", "--extra", "deep", "foreword", *arguments]
     uv = find_uv()
     os.execv(uv, [uv, *command])
 

@@ -1,9 +1,13 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from foreword.prediction import open_predictor
+from foreword_builder.deep.install import convert, download_published
+from foreword_builder.progress import Progress
+from mock_hub import MockHub
 from support import build_model, small_corpus
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -28,6 +32,34 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def small_model(tmp_path_factory):
     return build_model(tmp_path_factory.mktemp("model"), small_corpus())
+
+
+@pytest.fixture(scope="session")
+def published(pytestconfig):
+    """The real network's files, fetched once and kept in pytest's cache."""
+    folder = pytestconfig.cache.mkdir("published-network")
+    download_published(folder, Progress())
+    return folder
+
+
+@pytest.fixture(scope="session")
+def converted(published, tmp_path_factory):
+    convert(published, folder := tmp_path_factory.mktemp("network") / "deep", Progress())
+    return folder
+
+
+@pytest.fixture
+def deep_home(home, converted):
+    """A home folder in which deep suggestions are set up."""
+    shutil.copytree(converted, home / "deep", copy_function=os.link)
+    return home
+
+
+@pytest.fixture
+def hub(published, monkeypatch):
+    with MockHub(published) as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.address)
+        yield server
 
 
 @pytest.fixture

@@ -57,6 +57,7 @@ class Settings:
     line_spacing: int = _setting(115, "Appearance", "&Line spacing", range(100, 251, 5), " %")
     wrap: bool = _setting(True, "Appearance", "&Wrap long lines")
 
+    deep: bool = False
     # By command name, where they differ from the defaults.
     keys: dict[str, str] = field(default_factory=dict)
     # By language, the path of a model to use in place of the shipped one.

@@ -40,6 +40,7 @@ DropForeign = Annotated[
     bool | None, Option("--drop-foreign", help="Drop lines in other languages.")
 ]
 Memory = Annotated[str, Option(help="The most memory to use, such as 800M or 4G.")]
+JsonProgress = Annotated[bool, Option("--json-progress", help="For another program to read.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
@@ -99,9 +100,7 @@ def build(
     ] = False,
     arpa: Annotated[Path | None, Option(help="Also write the n-grams here, as ARPA.")] = None,
     memory: Memory = "2G",
-    json_progress: Annotated[
-        bool, Option("--json-progress", help="For another program to read.")
-    ] = False,
+    json_progress: JsonProgress = False,
 ) -> None:
     """Build a model from text or a recipe. Options override the recipe."""
     from foreword_builder.build import build as build_model
@@ -224,6 +223,26 @@ def download(
     with _reported(), shown_progress() as progress:
         fetch(url or SWIFTKEY_URL, output, progress)
     typer.echo(f"Wrote {output}")
+
+
+@app.command()
+def deep(
+    folder: Annotated[
+        Path | None, Argument(help="A folder with the published files; then nothing is fetched.")
+    ] = None,
+    json_progress: JsonProgress = False,
+) -> None:
+    """Fetch the network for deep suggestions (271 MB) and convert it. Run it again to resume."""
+    from foreword import deep_setup
+    from foreword_builder.progress import shown_progress
+
+    with _reported(), shown_progress(json_progress) as progress:
+        if not deep_setup.has_libraries():
+            raise BuildError(deep_setup.NEEDS_EXTRA)
+        from foreword_builder.deep.install import install
+
+        install(folder, progress)
+    typer.echo(f"Wrote {deep_setup.network_folder()}")
 
 
 @contextmanager

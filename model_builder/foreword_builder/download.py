@@ -1,10 +1,11 @@
-"""Fetches the Coursera-SwiftKey archive, and resumes where an earlier try stopped."""
+"""Fetches the Coursera-SwiftKey archive or another file, and resumes an earlier try."""
 
 import http.client
 import urllib.error
 import urllib.request
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 from foreword_builder.errors import BuildError
@@ -12,16 +13,15 @@ from foreword_builder.progress import Progress
 
 SWIFTKEY_URL = "https://d396qusza40orc.cloudfront.net/dsscapstone/dataset/Coursera-SwiftKey.zip"
 _PIECE = 2**16
+# Is told the whole size, and gives the function that reports bytes done.
+Begin = Callable[[int], Callable[[int], None]]
 
 
 def download(url: str, output: Path, progress: Progress) -> None:
     if output.exists():
         raise BuildError(f"{output} exists already, and is left as it is")
     partial = output.with_name(f"{output.name}.part")
-    try:
-        _fetch(url, partial, progress)
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise BuildError(f"Cannot download {url}: {error}. Run this again to resume") from error
+    fetch(url, partial, lambda size: progress.stage("Downloading", size))
     # The archive's own checksums also catch a file that changed between two tries.
     progress.stage("Checking")
     try:
@@ -35,7 +35,15 @@ def download(url: str, output: Path, progress: Progress) -> None:
     partial.replace(output)
 
 
-def _fetch(url: str, partial: Path, progress: Progress) -> None:
+def fetch(url: str, partial: Path, begin: Begin) -> None:
+    """Adds to `partial` what it lacks."""
+    try:
+        _fetch(url, partial, begin)
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise BuildError(f"Cannot download {url}: {error}. Try again to resume") from error
+
+
+def _fetch(url: str, partial: Path, begin: Begin) -> None:
     have = partial.stat().st_size if partial.exists() else 0
     request = urllib.request.Request(url, headers={"Range": f"bytes={have}-"} if have else {})
     try:
@@ -47,7 +55,7 @@ def _fetch(url: str, partial: Path, progress: Progress) -> None:
     # A server that ignores the range sends everything again.
     have *= response.status == http.HTTPStatus.PARTIAL_CONTENT
     left = int(response.headers.get("Content-Length", 0))
-    advance = progress.stage("Downloading", have + left)
+    advance = begin(have + left)
     advance(have)
     with response, partial.open("ab" if have else "wb") as file:
         while piece := response.read(_PIECE):

@@ -28,12 +28,13 @@ class JsonProgress(Progress):
     """An object to a line, for a program to read."""
 
     def stage(self, name: str, steps: int = 1) -> Callable[[int], None]:
-        done = 0
+        done, said = 0, -1
 
         def advance(more: int) -> None:
-            nonlocal done
+            nonlocal done, said
             done += more
-            self._say(stage=name, percent=min(100, 100 * done // max(1, steps)))
+            if (percent := min(100, 100 * done // max(1, steps))) != said:
+                self._say(stage=name, percent=(said := percent))
 
         advance(0)
         return advance

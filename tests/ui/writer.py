@@ -3,7 +3,6 @@
 import re
 import threading
 from contextlib import contextmanager
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
@@ -65,7 +64,8 @@ class Writer:
             self.window.tabs.close_document(document)
 
     def set(self, **changes):
-        self.window.change_settings(replace(self.window.desk.settings, **changes))
+        for name, value in changes.items():
+            self.window.change_setting(name, value)
 
     def crash(self):
         """Leaves on disk only what the timer would have written. test_kills.py does real ones."""

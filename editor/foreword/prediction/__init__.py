@@ -4,6 +4,7 @@ from pathlib import Path
 
 from foreword.prediction.errors import (
     CorruptModelError,
+    DeepError,
     ForeignModelError,
     MissingModelError,
     ModelError,
@@ -16,6 +17,7 @@ from foreword.prediction.predictor import Predictor, Suggestion
 
 __all__ = [
     "CorruptModelError",
+    "DeepError",
     "ForeignModelError",
     "MissingModelError",
     "ModelError",
@@ -29,7 +31,14 @@ __all__ = [
 
 
 def open_predictor(
-    model: str | Path = "en", profile: str | Path | None = None, *, style: str | None = None
+    model: str | Path = "en",
+    profile: str | Path | None = None,
+    *,
+    style: str | None = None,
+    neural: bool = False,
 ) -> Predictor:
     """Open a predictor for a language code or a model's path. Raises a ModelError."""
-    return Predictor(open_model(model), None if profile is None else Path(profile), style)
+    predictor = Predictor(open_model(model), None if profile is None else Path(profile), style)
+    if neural:
+        predictor.deepen(waits=True)
+    return predictor

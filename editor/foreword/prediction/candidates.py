@@ -15,9 +15,10 @@ from foreword.prediction.correction import Corrector
 from foreword.prediction.lexicon import OwnWords
 from foreword.prediction.mixing import Mixer
 from foreword.prediction.model import Model
+from foreword.prediction.odds import Odds
 from foreword.prediction.profile import Profile
 from foreword.prediction.word_filter import WordFilter
-from foreword.prediction.word_list import UNKNOWN_ID, WordList
+from foreword.prediction.word_list import UNKNOWN_ID, Capitalised, WordList
 
 # The chance of a compound that was never seen, against that of its last part.
 _NEW_COMPOUND = 1e-4
@@ -30,6 +31,15 @@ class Candidate(NamedTuple):
     is_correction: bool = False
 
 
+class Shelf(NamedTuple):
+    """A list of words, whose probabilities are `shares` times `scale`."""
+
+    words: WordList | OwnWords
+    shares: Floats
+    scale: float = 1.0
+    highest: float = math.inf
+
+
 class Candidates:
     def __init__(self, model: Model, mixer: Mixer, corrector: Corrector, profile: Profile) -> None:
         self._model, self._lexicon, self._corrector, self._profile = (
@@ -40,6 +50,7 @@ class Candidates:
         )
         self._mixer = mixer
         self._filter = WordFilter(model.language, model.tokenizer.key)
+        self._capitalised = Capitalised(model.vocabulary)
         self._compounds = Compounds(model)
         self._completions = lru_cache(maxsize=4096)(self._find_completions)
         self.letters_needed = lru_cache(maxsize=30_000)(self._find_letters_needed)
@@ -59,24 +70,28 @@ class Candidates:
         self._entry.cache_clear()
         return True
 
+    def shelves(self, odds: Odds) -> list[Shelf]:
+        model, own, first_own = self._model, self._lexicon.own, self._lexicon.first_own
+        shelves = [Shelf(model.vocabulary, odds.words), Shelf(own, odds.words[first_own:])]
+        if odds.capitalised is not None:
+            shelves.append(Shelf(self._capitalised, odds.capitalised))
+        unknown, endings = odds.words.item(UNKNOWN_ID), self._mixer.endings
+        rare = model.rare_shares if odds.rare is None else odds.rare
+        best = self._best_rare_share if odds.rare is None else float(rare.max(initial=0))
+        if endings is not None:
+            best *= float(endings.max())
+        return [*shelves, Shelf(model.rare, rare, unknown, unknown * best)]
+
     def completing(
-        self, typed: str, key: str, case_neutral: bool, probabilities: Floats, count: int
+        self, typed: str, key: str, case_neutral: bool, shelves: list[Shelf], count: int
     ) -> list[Candidate]:
         """The likeliest words that start with the typed letters, each in one case only."""
-        model, own, first_own = self._model, self._lexicon.own, self._lexicon.first_own
-        unknown = probabilities.item(UNKNOWN_ID)
+        model, own, endings = self._model, self._lexicon.own, self._mixer.endings
         best: dict[str, Candidate] = {}
         floor = 0.0
-        endings = self._mixer.endings
-        rare_limit = unknown * self._best_rare_share * (1 if endings is None else endings.max())
-        lists: tuple[tuple[WordList | OwnWords, Floats, float], ...] = (
-            (model.vocabulary, probabilities, 1.0),
-            (own, probabilities[first_own:], 1.0),
-            (model.rare, model.rare_shares, unknown),
-        )
-        for words, shares, scale in lists:
-            if words is model.rare and floor > rare_limit:
-                break
+        for words, shares, scale, highest in shelves:
+            if floor > highest:
+                continue
             found = self._completions(words, words is own and len(own), typed, key, case_neutral)
             if not found.count:
                 continue
@@ -152,7 +167,7 @@ class Candidates:
         form = words.form(row)
         if isinstance(words, OwnWords):
             return form, form.lower(), self._lexicon.first_own + row, self.letters_needed(form)
-        word = row if words is self._model.vocabulary else UNKNOWN_ID
+        word = UNKNOWN_ID if words is self._model.rare else row
         return form, form.lower(), word, self._find_letters_needed(form, words.misspelt.item(row))
 
     @staticmethod

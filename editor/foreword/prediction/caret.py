@@ -34,6 +34,10 @@ class Caret(NamedTuple):
             return self.context[-2] in marks.SENTENCE_ENDS or (quotes_speech and not self.typed)
         return last in marks.SENTENCE_ENDS
 
+    @property
+    def case_neutral(self) -> bool:
+        return self.context[-1] in marks.CASE_NEUTRAL or self.starts_sentence
+
 
 def read_caret(text: str, tokenizer: Tokenizer) -> Caret | None:
     """None where no word belongs: inside a number, an address, a handle and the like."""

@@ -25,6 +25,10 @@ class NewerModelError(ModelError):
     """A later release of Foreword wrote the file."""
 
 
+class DeepError(ModelError):
+    """Deep suggestions are not set up, or have failed."""
+
+
 class ProfileError(Exception):
     """A profile cannot be read, or cannot take what was asked of it."""
 

@@ -1,6 +1,6 @@
 """Mixes the model, the style, the open document and the profile into one distribution."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
@@ -14,11 +14,12 @@ from foreword.prediction.habits import Habits
 from foreword.prediction.letters import LONGEST_SET_LINE, Letters
 from foreword.prediction.lexicon import Lexicon
 from foreword.prediction.model import Model
+from foreword.prediction.odds import Odds, Step
 from foreword.prediction.passage import LONGEST_CONTEXT, Ids, Passage
 from foreword.prediction.profile import Profile
 from foreword.prediction.styles import StyleJudge
 from foreword.prediction.tuning import Tuning
-from foreword.prediction.word_list import UNKNOWN_ID
+from foreword.prediction.word_list import LINE_ID, UNKNOWN_ID
 from foreword.style_names import GENERAL
 
 # The weight of the last tokens, nearest last. A word is seldom repeated straight away.
@@ -62,11 +63,11 @@ class Mixer:
         self.context = Context((), ())
         self.endings: Floats | None = None  # a factor for each class of word
         self._asked: tuple[object, ...] = ()
-        self._probabilities: Floats | None = None
+        self._odds: Odds | None = None
         self._follow_profile()
 
-    def distribution(self, text: str, after: str, caret: Caret, style: str | None) -> Floats:
-        """For each id of the lexicon. Made once a word; further letters get the same array."""
+    def odds(self, text: str, after: str, caret: Caret, style: str | None) -> Odds:
+        """Made once a word; further letters get the same object."""
         added = self.passage.follow(text, len(text) - caret.chunk_length, after)
         in_chunk = caret.context[len(caret.context) - caret.chunk_tokens :]
         own_in_chunk = self.passage.numbered(in_chunk) if in_chunk else ()
@@ -83,8 +84,8 @@ class Mixer:
             self._count_all_uses()
         elif len(added):
             self._boosts.count(added)
-        elif self._probabilities is not None and asked == self._asked:
-            return self._probabilities
+        elif self._odds and asked == self._asked:
+            return self._odds
 
         own = (*self.passage.ids[-LONGEST_SET_LINE:].tolist(), *own_in_chunk)
         self.context = Context(tuple(self._model.ids(context))[1 - order :], own)
@@ -92,11 +93,22 @@ class Mixer:
         if self._model.endings and self._tuning.endings:
             self.endings = self._model.endings.factors_after(context[-1])
         self._find_style_and_place(style)
-        self._probabilities = self._mix()
-        return self._probabilities
+        self._odds = Odds(self._mix())
+        return self._odds
 
-    def likeliest_next(self, context: Context) -> tuple[int, float]:
-        """A quick guess for phrases: the favourite of the longest context, with its probability."""
+    def steps_after(self, word: int) -> Iterator[Step]:
+        """What likely follows if `word` is written at the caret."""
+        context = self.context
+        while True:
+            known = word if word < self.lexicon.first_own else UNKNOWN_ID
+            context = Context(
+                (LINE_ID,) if word == LINE_ID else (*context.known, known), (*context.own, word)
+            )
+            word, likelihood = self._likeliest_next(context)
+            yield self.lexicon.form(word), likelihood
+
+    def _likeliest_next(self, context: Context) -> tuple[int, float]:
+        """A quick guess: the favourite of the longest context, with its probability."""
         terms = self._model.trie.terms(context.known[1 - self._model.trie.order :])
         evidence = (
             self.evidence(context.own, terms.doubt) if self._boosts.uses[context.own[-1]] else []

@@ -1,12 +1,12 @@
 """Carries a likely word on into a phrase, for as long as that is expected to save keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from foreword.prediction.casing import as_typed
-from foreword.prediction.mixing import Context, Mixer
+from foreword.prediction.odds import Step
 from foreword.prediction.tokens import HYPHEN, LINE, SENTENCE_ENDS, is_word
-from foreword.prediction.word_list import LINE_ID, UNKNOWN_ID
 
 _MOST_TOKENS = 8
 _PUNCTUATION = {",": ",", ".": ".", "!": "!", "?": "?", HYPHEN: "-", LINE: "\n"}
@@ -20,25 +20,17 @@ class Continuation:
 
 
 def continuation(
-    mixer: Mixer, word: int, least: float, offerable: Callable[[int], bool]
+    previous: str, steps: Iterable[Step], least: float, offerable: Callable[[str], bool]
 ) -> Continuation:
-    """What best follows `word` at the caret."""
+    """The best part of `steps` to offer after the word `previous`."""
     best = Continuation()
-    context = mixer.context
     text, probability, keys = "", 1.0, 0
-    previous = mixer.lexicon.form(word)
-    for _ in range(_MOST_TOKENS):
-        known = word if word < mixer.lexicon.first_own else UNKNOWN_ID
-        context = Context(
-            (LINE_ID,) if word == LINE_ID else (*context.known, known), (*context.own, word)
-        )
-        word, likelihood = mixer.likeliest_next(context)
-        token = mixer.lexicon.form(word)
+    for token, likelihood in islice(steps, _MOST_TOKENS):
         probability *= likelihood
         if probability < least:
             break
         # Taking each word from the bar would cost a key, and so would each mark and its space.
-        if is_word(token) and offerable(word):
+        if is_word(token) and offerable(token):
             gap = "" if previous in (LINE, HYPHEN) else " "
             text += gap + as_typed(token, "", capital=previous in SENTENCE_ENDS)
             keys += 1 + (bool(gap) and not is_word(previous))

@@ -1,14 +1,17 @@
 """Decides what to show: which likely words, corrections, phrases and snippets get a slot."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from foreword.deep_setup import LANGUAGES as DEEP_LANGUAGES
 from foreword.prediction.candidates import Candidate, Candidates
 from foreword.prediction.caret import Caret, read_caret
 from foreword.prediction.casing import as_typed, starts_sentences_in_lower_case
 from foreword.prediction.correction import Corrector
+from foreword.prediction.languages import base_code
 from foreword.prediction.mixing import Mixer
 from foreword.prediction.model import Model
+from foreword.prediction.odds import Odds
 from foreword.prediction.phrases import Continuation, continuation
 from foreword.prediction.profile import Profile
 from foreword.prediction.ranking import Ranking
@@ -17,6 +20,9 @@ from foreword.prediction.tokens import normalise
 from foreword.prediction.tuning import Tuning
 from foreword.prediction.word_list import UNKNOWN_ID
 from foreword.style_names import STYLES
+
+if TYPE_CHECKING:
+    from foreword.prediction.deep.suggestions import DeepSuggestions
 
 Kind = Literal["word", "correction", "phrase", "snippet"]
 _SHORTEST_SNIPPET_START = 3
@@ -48,6 +54,7 @@ class Predictor:
         self._candidates = Candidates(model, self._mixer, self._corrector, self.profile)
         self._continuations: dict[int, Continuation] = {}
         self._ranking: Ranking | None = None
+        self.deep: DeepSuggestions | None = None
 
     @property
     def style(self) -> str | None:
@@ -86,11 +93,11 @@ class Predictor:
         caret = read_caret(text, self.model.tokenizer)
         if not (caret and caret.typed):
             return []
-        self._candidates.follow_choices()
-        probabilities = self._mixer.distribution(text, "", caret, self._style)
+        self._follow_choices()
+        odds = self._mixer.odds(text, "", caret, self._style)
         typed, key = caret.typed, self.model.tokenizer.key(normalise(caret.typed))
         found = self._candidates.correcting(
-            typed, key, caret.starts_sentence, probabilities, count + 1, finished=True
+            typed, key, caret.starts_sentence, odds.words, count + 1, finished=True
         )
         shown = ((as_typed(one.form, typed, False, is_correction=True), one.score) for one in found)
         start = len(text) - len(typed)
@@ -103,29 +110,45 @@ class Predictor:
         if not self.profile.choices.paused:
             self.profile.learn([document])
 
+    def deepen(self, *, waits: bool) -> None:
+        """Starts deep suggestions, if they serve this language. Raises a DeepError."""
+        from foreword.prediction.deep.suggestions import DeepSuggestions
+
+        if not self.deep and base_code(self.model.language) in DEEP_LANGUAGES:
+            own = self._mixer.lexicon.own
+            self.deep = DeepSuggestions(self.model, own, self._tuning, waits=waits)
+
+    def stop_deep(self) -> None:
+        deep, self.deep = self.deep, None
+        if deep:
+            deep.close()
+
     def close(self) -> None:
-        """Try once more to save what could not be saved when it was learned."""
+        """Also tries once more to save what could not be saved when it was learned."""
+        self.stop_deep()
         self.profile.sync()
+
+    def _follow_choices(self) -> None:
+        if self._candidates.follow_choices():
+            self._ranking = None
 
     def _words_and_phrases(
         self, text: str, after: str, caret: Caret, count: int
     ) -> list[Suggestion]:
-        probabilities = self._mixer.distribution(text, after, caret, self._style)
+        odds = self._mixer.odds(text, after, caret, self._style)
+        start = len(text) - len(caret.typed)
+        capital = caret.starts_sentence and not starts_sentences_in_lower_case(text, start)
+        space = " " * caret.needs_space
+        if deep := self.deep:
+            odds = deep.refined(odds, text, start, space, (caret.case_neutral, capital))
+        self._follow_choices()
         ranking = self._ranking
-        choices_changed = self._candidates.follow_choices()
-        if choices_changed or not (
-            ranking and ranking.probabilities is probabilities and ranking.count == count
-        ):
-            ranking = Ranking(
-                self._candidates, probabilities, count, self.model.tokenizer, self._tuning
-            )
+        if not (ranking and ranking.odds is odds and ranking.count == count):
+            ranking = Ranking(self._candidates, odds, count, self.model.tokenizer, self._tuning)
             self._ranking, self._continuations = ranking, {}
         chosen = ranking.words(caret)
         if not chosen:
             return []
-        start = len(text) - len(caret.typed)
-        capital = caret.starts_sentence and not starts_sentences_in_lower_case(text, start)
-        space = " " * caret.needs_space
         suggestions = [
             Suggestion(
                 space + as_typed(found.form, caret.typed, capital, found.is_correction),
@@ -140,7 +163,7 @@ class Predictor:
 
         best = chosen[0]
         extras = []
-        if phrase := self._phrase(chosen, count):
+        if phrase := self._phrase(chosen, count, odds):
             score = best.score * phrase.probability
             extras.append(Suggestion(suggestions[0].text + phrase.text, start, score, "phrase"))
         if capital and caret.typed.islower() and best.form.islower():
@@ -148,24 +171,24 @@ class Predictor:
             extras = [Suggestion(as_typed(best.form, caret.typed, False), start, best.score)]
         return suggestions[: count - len(extras)] + extras
 
-    def _phrase(self, chosen: list[Candidate], count: int) -> Continuation | None:
+    def _phrase(self, chosen: list[Candidate], count: int, odds: Odds) -> Continuation | None:
         """The best word's continuation, if it is worth more than the word that it displaces."""
         best, least = chosen[0], self._tuning.phrase_least_probability
         displaced = chosen[-1].score if len(chosen) == count else 0.0
-        if (
-            best.word == UNKNOWN_ID
-            or best.score < self._tuning.phrase_least_lead * displaced
-            or least >= 1
-        ):
+        leads = best.score >= self._tuning.phrase_least_lead * displaced or best.word in odds.steps
+        if best.word == UNKNOWN_ID or not leads or least >= 1:
             return None
         if best.word not in self._continuations:
-            form = self._mixer.lexicon.form
-            self._continuations[best.word] = continuation(
-                self._mixer,
-                best.word,
-                least,
-                lambda word: not self._candidates.letters_needed(form(word)),
+
+            def offerable(form: str) -> bool:
+                return not self._candidates.letters_needed(form)
+
+            ways = (
+                continuation(best.form, self._mixer.steps_after(best.word), least, offerable),
+                # The network has stopped where it saw fit.
+                continuation(best.form, odds.steps.get(best.word, ()), 0, offerable),
             )
+            self._continuations[best.word] = max(ways, key=lambda way: way.keys_saved)
         phrase = self._continuations[best.word]
         return phrase if best.score * phrase.keys_saved > displaced else None
 

@@ -2,9 +2,9 @@
 
 from foreword.prediction.candidates import Candidate, Candidates
 from foreword.prediction.caret import Caret
-from foreword.prediction.columns import Floats
 from foreword.prediction.correction import SHORTEST_CORRECTED
-from foreword.prediction.tokens import CASE_NEUTRAL, Tokenizer, normalise
+from foreword.prediction.odds import Odds
+from foreword.prediction.tokens import Tokenizer, normalise
 from foreword.prediction.tuning import Tuning
 
 # Seeing a word this long on the bar tells a writer that they have spelled it right.
@@ -19,20 +19,21 @@ class Ranking:
     def __init__(
         self,
         candidates: Candidates,
-        probabilities: Floats,
+        odds: Odds,
         count: int,
         tokenizer: Tokenizer,
         tuning: Tuning,
     ) -> None:
         self._candidates, self._tokenizer, self._tuning = candidates, tokenizer, tuning
         self._compounds = tuning.compounds and bool(tokenizer.language.compound_links)
-        self.probabilities, self.count = probabilities, count
+        self.odds, self.count = odds, count
+        self._shelves = candidates.shelves(odds)
         # For each typed text: the words for its slots, and all that were shown on the way to it.
         self._shown: dict[str, tuple[list[Candidate], set[str]]] = {}
 
     def words(self, caret: Caret) -> list[Candidate]:
         typed, tuning = caret.typed, self._tuning
-        neutral = caret.context[-1] in CASE_NEUTRAL or caret.starts_sentence
+        neutral = caret.case_neutral
         key = self._key(typed)
         completions = self._completions(typed, key, neutral)[0]
         if self._compounds and len(completions) < self.count and typed.isalpha():
@@ -51,9 +52,7 @@ class Ranking:
             return completions
 
         offered = {found.form.lower() for found in completions}
-        corrections = self._candidates.correcting(
-            typed, key, neutral, self.probabilities, self.count
-        )
+        corrections = self._candidates.correcting(typed, key, neutral, self.odds.words, self.count)
         pool = completions + [found for found in corrections if found.form.lower() not in offered]
         # Most typing is right, so a correction must be far likelier to go before a completion.
         pool.sort(
@@ -83,7 +82,7 @@ class Ranking:
             lower = typed.lower()
             passed = {word for word in earlier[1] if word.startswith(lower)}
         chosen = self._candidates.completing(
-            typed, key, neutral, self.probabilities, self.count + len(passed)
+            typed, key, neutral, self._shelves, self.count + len(passed)
         )
         if len(chosen) > self.count:
 

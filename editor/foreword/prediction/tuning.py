@@ -53,6 +53,14 @@ class Tuning:
     # The chance that a writer overlooks the word that they want, and types on.
     passed_over: float = 0.1
 
+    # The network's share of the mix. The power tempers its odds against those of the n-grams.
+    deep_share: float = 0.8
+    deep_power: float = 0.95
+    # For phrases, as above. Each step of the network takes some 10 ms.
+    deep_phrase_lead: float = 6
+    deep_phrase_least: float = 0.2
+    deep_phrase_steps: int = 2
+
     compounds: bool = True
     endings: bool = True
 

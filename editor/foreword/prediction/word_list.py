@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.prediction.casing import as_typed
 from foreword.prediction.columns import Floats, Scores, nest, pack_strings, section, unpack_strings
 from foreword.prediction.model_file import Columns
 from foreword.prediction.tokens import LINE, UNKNOWN
@@ -102,6 +103,20 @@ class WordList:
     @cached_property
     def _marks(self) -> dict[str, int]:
         return {self.form(mark): mark for mark in self.with_key("")}
+
+
+class Capitalised(WordList):
+    """The words of another list, each with a capital."""
+
+    def __init__(self, words: WordList) -> None:
+        self.__dict__.update(vars(words))
+        self._words = words
+
+    def form(self, word: int) -> str:
+        return as_typed(self._words.form(word), "", capital=True)
+
+    def capital_shares(self, rows: Rows) -> Floats:
+        return np.ones(len(self.plain_lengths[rows]), np.float32)
 
 
 def plain_length(form: str, key: str) -> int:

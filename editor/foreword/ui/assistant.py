@@ -17,6 +17,7 @@ from foreword.ui.document import Document
 from foreword.ui.engine import Engine
 from foreword.ui.ghost_text import GhostText
 from foreword.ui.notice import announce
+from foreword.ui.refinement import Refinement
 from foreword.ui.suggestion_bar import Offer
 from foreword.ui.surroundings import Surroundings
 from foreword.ui.text_buffer import qt_length
@@ -42,6 +43,7 @@ class Assistant(QObject):
         self.seconds = 0.0
         self.ghost = GhostText(view)
         self._acceptor = Acceptor(view)
+        self._refinement = Refinement(self, engine)
         self._surroundings = Surroundings(view.buffer)
         self._before = self._announced = ""
         self._suggestions: list[Suggestion] = []
@@ -70,7 +72,10 @@ class Assistant(QObject):
     def refresh(self) -> None:
         self._pending.stop()
         view, cursor = self._view, self._view.textCursor()
-        self._before, after = self._surroundings.at(cursor.position())
+        before, after = self._surroundings.at(cursor.position())
+        if before != self._before:
+            self._before = before
+            self._refinement.follow_text()
         word_start = cursor.position() - qt_length((self._before[-100:] + "x").split()[-1][:-1])
         if word_start != self._word_start:
             self._word_start, self._wanted, self._chosen = word_start, None, None
@@ -84,9 +89,15 @@ class Assistant(QObject):
             began = time.perf_counter()
             self._suggestions = predictor.suggest(self._before, self.settings.count, after=after)
             self.seconds = time.perf_counter() - began
+            self._refinement.ask_soon()
             if self.settings.show == "confident" and not (self._wanted or self._is_confident()):
                 self._suggestions = []
         self._show()
+
+    def refine(self) -> None:
+        """For an answer of the network. A writer who has moved the highlight is choosing."""
+        if self._chosen is None and self._refinement.replace(self._suggestions):
+            self.refresh()
 
     def summon(self) -> None:
         self.refresh()
@@ -94,9 +105,10 @@ class Assistant(QObject):
         self.refresh()
 
     def pick(self, number: int, first_word_only: bool = False) -> None:
-        if number >= len(self._suggestions):
+        meant = self._refinement.meant(self._suggestions)
+        if number >= len(meant):
             return
-        suggestion = self._suggestions[number]
+        suggestion = meant[number]
         text, rest = suggestion.text, ""
         if first_word_only and (parts := re.fullmatch(r"( ?\S+) (.+)", text, re.DOTALL)):
             text, rest = parts.groups()
@@ -145,6 +157,7 @@ class Assistant(QObject):
         elif command == "highlight_next":
             following = 0 if highlighted is None else (highlighted + 1) % len(self._suggestions)
             self._chosen = self._suggestions[following].text
+            self._refinement.settle()
             self._show()
         elif command == "dismiss":
             self._wanted = False

@@ -41,6 +41,7 @@ class Desk(QWidget):
         self.tabs.currentChanged.connect(self._follow_tab)
         self.engine.problem.connect(self.notice.say)
         self.engine.changed.connect(self._follow_tab)
+        self.engine.deep_answered.connect(self._refine)
         # Folders, since a rebuilt model takes the place of the file.
         self._model_folders = QFileSystemWatcher(self)
         self._model_folders.directoryChanged.connect(lambda _: self.engine.refresh())
@@ -65,6 +66,7 @@ class Desk(QWidget):
     def apply(self, settings: Settings) -> None:
         if settings.models != self.settings.models:
             self.engine.choose_models(settings.models)
+        self.engine.use_deep(settings.deep)
         self.settings, self.keymap = settings, Keymap(settings.keys)
         floats = settings.bar == "caret"
         self.bar.arrange(settings.count, writing_font(settings), settings.large_targets, floats)
@@ -114,6 +116,9 @@ class Desk(QWidget):
             self._follow_language()
             self.assistant.refresh()
             self.find_bar.follow_view()
+
+    def _refine(self) -> None:
+        self.assistant.refine()
 
     def _follow_language(self) -> None:
         document, engine = self.tabs.current, self.engine

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
-    QProgressBar,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -23,9 +22,9 @@ from foreword.folders import data_folder
 from foreword.prediction import ModelError
 from foreword.prediction.languages import LANGUAGES, base_code, language_for
 from foreword.prediction.model import open_model, shipped_models
+from foreword.ui.builder_process import BuilderProcess, BuilderProgress
 from foreword.ui.dialogs import Answer, ask
 from foreword.ui.engine import Engine
-from foreword.ui.model_build import ModelBuild
 from foreword.ui.parts import button, close_button, column, plain_label, row
 
 _DATA = Qt.ItemDataRole.UserRole
@@ -52,8 +51,7 @@ class ModelsDialog(QDialog):
         for code, language in LANGUAGES.items():
             self.language.addItem(language.name, code)
         self.language.setCurrentIndex(max(0, self.language.findData(engine.language)))
-        self._build = ModelBuild(self)
-        self._build.advanced.connect(self._show_progress)
+        self._build = BuilderProcess(self)
         self._build.ended.connect(self._finish)
         self._starters = [
             button(
@@ -65,9 +63,7 @@ class ModelsDialog(QDialog):
                 lambda: self._start(lambda: [QFileDialog.getExistingDirectory(self, "Texts")]),
             ),
         ]
-        self._cancel = button("&Cancel", self._build.cancel)
-        self.progress = QProgressBar()
-        self.progress.setAccessibleName("Progress of the build")
+        self.progress = BuilderProgress(self._build)
         self.log = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.log.setAccessibleName("What the builder said")
         self.setLayout(
@@ -76,7 +72,7 @@ class ModelsDialog(QDialog):
                 row(button("&Use for Its Language", self._use), None),
                 plain_label("A model of your own knows only the text that it is built from."),
                 row(self.name, self.language, *self._starters),
-                row(self.progress, self._cancel),
+                self.progress,
                 self.log,
                 close_button(self),
             )
@@ -129,16 +125,12 @@ class ModelsDialog(QDialog):
             self, f"There is a model named {name}.", {"&Replace It": Answer.DestructiveRole}
         ):
             return
-        if sources := [Path(chosen) for chosen in choose() if chosen]:
+        if sources := list(filter(None, choose())):
             with contextlib.suppress(OSError):  # The builder will say so.
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._build.start(sources, self.language.currentData(), output)
-            self._show_progress("Starting", 0)
-
-    def _show_progress(self, stage: str, percent: int) -> None:
-        self.progress.setFormat(f"{stage}: %p%")
-        self.progress.setValue(percent)
-        self._show_controls()
+            options = [f"--language={self.language.currentData()}", f"--output={output}"]
+            self._build.start("build", options, sources)
+            self._show_controls()
 
     def _finish(self, succeeded: bool, said: str) -> None:
         self.log.setPlainText("\n".join(["The model is built."] * succeeded + [said]).strip())
@@ -149,8 +141,6 @@ class ModelsDialog(QDialog):
 
     def _show_controls(self) -> None:
         running = self._build.is_running
-        self.progress.setVisible(running)
-        self._cancel.setVisible(running)
         self.log.setVisible(bool(self.log.toPlainText()) and not running)
         for starter in self._starters:
             starter.setEnabled(not running)

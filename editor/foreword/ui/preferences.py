@@ -1,7 +1,7 @@
 """The Preferences dialog. Each change applies at once."""
 
 from collections.abc import Callable
-from dataclasses import Field, fields, replace
+from dataclasses import Field, fields
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -17,14 +17,15 @@ from PySide6.QtWidgets import (
 )
 
 from foreword.settings import Settings
+from foreword.ui.deep_page import DeepPage
 from foreword.ui.parts import close_button, column
 from foreword.ui.shortcuts_page import ShortcutsPage
 
 
 class Preferences(QDialog):
-    changed = Signal(Settings)
+    changed = Signal(str, object)  # a setting's name and value
 
-    def __init__(self, parent: QWidget, settings: Settings) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, deep: DeepPage) -> None:
         super().__init__(parent)
         self.setWindowTitle("Preferences")
         self._settings = settings
@@ -42,6 +43,9 @@ class Preferences(QDialog):
                 forms[page].addRow(control)
             else:
                 forms[page].addRow(label, control)
+        self.deep = deep
+        deep.switched.connect(self._setter("deep"))
+        self.tabs.insertTab(1, deep, "Deep suggestions")
         self.shortcuts = ShortcutsPage(settings.keys)
         self.shortcuts.changed.connect(self._setter("keys"))
         self.tabs.addTab(self.shortcuts, "Shortcuts")
@@ -80,8 +84,4 @@ class Preferences(QDialog):
         return choices
 
     def _setter(self, name: str) -> Callable[[Any], None]:
-        def set_value(value: Any) -> None:
-            self._settings = replace(self._settings, **{name: value})
-            self.changed.emit(self._settings)
-
-        return set_value
+        return lambda value: self.changed.emit(name, value)

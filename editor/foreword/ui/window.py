@@ -15,6 +15,8 @@ from foreword.folders import data_folder
 from foreword.records import RecordFile
 from foreword.settings import Settings
 from foreword.ui.actions import build_menus
+from foreword.ui.builder_process import BuilderProcess
+from foreword.ui.deep_page import DeepPage
 from foreword.ui.desk import Desk
 from foreword.ui.learn_files import learn_from_files
 from foreword.ui.my_words import MyWords
@@ -38,6 +40,9 @@ class Window(QMainWindow):
         self.session, self.speech, self.status_bar = Session(self.tabs), Speech(self), StatusBar()
         self.status = Status(self.status_bar, desk, self.session)
         self._settings_file = RecordFile(Settings, data_folder() / "settings.json", desk.notice.say)
+        # Here, so that a download goes on once Preferences is closed.
+        self._deep_setup = BuilderProcess(self)
+        self._deep_setup.ended.connect(self._finish_deep_setup)
         self.setCentralWidget(desk)
         self.setStatusBar(self.status_bar)
         self.setWindowIcon(QIcon(str(FOLDER / "foreword.svg")))
@@ -74,7 +79,8 @@ class Window(QMainWindow):
         self.activateWindow()
         self.tabs.open_paths(files)
 
-    def change_settings(self, settings: Settings) -> None:
+    def change_setting(self, name: str, value: Any) -> None:
+        settings = replace(self.desk.settings, **{name: value})
         self._apply(settings)
         self._settings_file.write(settings)
 
@@ -91,6 +97,7 @@ class Window(QMainWindow):
             self.session.geometry = bytes(self.saveGeometry().data())
         self.session.close()
         self.speech.stop()
+        self._deep_setup.cancel()
         self.engine.close()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -141,10 +148,8 @@ class Window(QMainWindow):
             "preferences": self._show_preferences,
             "zoom_in": lambda: self._zoom(1),
             "zoom_out": lambda: self._zoom(-1),
-            "zoom_reset": lambda: self.change_settings(replace(desk.settings, zoom=100)),
-            "wrap": lambda: self.change_settings(
-                replace(desk.settings, wrap=not desk.settings.wrap)
-            ),
+            "zoom_reset": lambda: self.change_setting("zoom", 100),
+            "wrap": lambda: self.change_setting("wrap", not desk.settings.wrap),
             "focus_mode": lambda: self.setWindowState(
                 self.windowState() ^ Qt.WindowState.WindowFullScreen
             ),
@@ -196,7 +201,7 @@ class Window(QMainWindow):
 
     def _zoom(self, steps: int) -> None:
         zoom = max(50, min(400, self.desk.settings.zoom + 10 * steps))
-        self.change_settings(replace(self.desk.settings, zoom=zoom))
+        self.change_setting("zoom", zoom)
 
     def _count_keys(self, saved: int) -> None:
         self.session.keys_saved += saved
@@ -246,9 +251,18 @@ class Window(QMainWindow):
             self.menuBar().setActiveAction(self.menuBar().actions()[0])
 
     def _show_preferences(self) -> None:
-        preferences = Preferences(self, self.desk.settings)
-        preferences.changed.connect(self.change_settings)
+        settings = self.desk.settings
+        deep = DeepPage(settings.deep, self.engine, self._deep_setup)
+        preferences = Preferences(self, settings, deep)
+        preferences.changed.connect(self.change_setting)
         _show(preferences)
+
+    def _finish_deep_setup(self, succeeded: bool, said: str) -> None:
+        if succeeded:
+            self.engine.use_deep(False)  # It may have the earlier network open.
+            self.change_setting("deep", True)
+        elif not self.findChild(DeepPage):
+            self.desk.notice.say(said)
 
     def _show_my_words(self) -> None:
         if self.engine.predictor:
@@ -260,9 +274,7 @@ class Window(QMainWindow):
 
         def choose(language: str, path: str) -> None:
             models = {**self.desk.settings.models, language: path}
-            self.change_settings(
-                replace(self.desk.settings, models={k: v for k, v in models.items() if v})
-            )
+            self.change_setting("models", {k: v for k, v in models.items() if v})
 
         dialog = ModelsDialog(self, self.engine)
         dialog.chosen.connect(choose)

@@ -1,0 +1,1 @@
+"""Deep suggestions: a small language model that sharpens the n-grams' distribution."""

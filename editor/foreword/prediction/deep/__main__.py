@@ -1,0 +1,36 @@
+"""The network's process: answers pickled questions on its standard input until that is closed."""
+
+import os
+import pickle
+import signal
+import sys
+
+
+def serve() -> None:
+    from foreword.prediction.deep.network import Network
+    from foreword.prediction.deep.refining import Refiner
+
+    opening = pickle.load(sys.stdin.buffer)
+    refiner = Refiner(Network(opening.folder), opening)
+    reply(None)
+    while True:
+        reply(refiner.refine(pickle.load(sys.stdin.buffer)))
+
+
+def reply(answer: object) -> None:
+    pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
+    answers.flush()
+
+
+# Whatever a library prints must not get among the answers.
+answers = os.fdopen(os.dup(1), "wb")
+os.dup2(2, 1)
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+if sys.platform != "win32":
+    os.nice(10)  # The window comes first.
+try:
+    serve()
+except EOFError:
+    pass
+except Exception as error:
+    reply(str(error) or type(error).__name__)

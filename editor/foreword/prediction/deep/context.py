@@ -1,0 +1,32 @@
+"""Chooses the part of the text that the network reads, so that its cache is of most use."""
+
+import numpy as np
+
+from foreword.deep_setup import WINDOW
+from foreword.prediction.deep.network import Network, Tokens, shared_length
+
+# Reading takes some 3 ms a token, so after a jump or a paste it starts only so far back.
+_READ_AFTER_JUMP = 160
+_ROOM_FOR_A_PHRASE = 48
+_DROPPED_AT_ONCE = WINDOW // 4
+
+
+def context_tokens(network: Network, text: str) -> Tokens:
+    """The tokens before a word that starts at the end of `text`, less the space that it takes."""
+    # White space is split in another way when a word follows it.
+    whole = text.encode(errors="replace").decode() + "x"
+    tokens = np.array(network.encode(whole)[:-1], np.int64)
+
+    fresh = max(0, len(tokens) - _READ_AFTER_JUMP)
+    # Where the cached tokens may start, and still give enough of a context.
+    starts = np.flatnonzero(np.isin(tokens[: fresh + _READ_AFTER_JUMP // 2], network.cached[:1]))
+    kept, start = max(
+        ((shared_length(tokens[start:], network.cached), start) for start in starts.tolist()),
+        default=(0, 0),
+    )
+    if not kept or start + kept < fresh or (start > fresh and kept < _READ_AFTER_JUMP // 4):
+        return tokens[fresh:]
+    if len(tokens) - start > WINDOW - _ROOM_FOR_A_PHRASE:
+        network.drop_earliest(_DROPPED_AT_ONCE)
+        start += _DROPPED_AT_ONCE
+    return tokens[start:]

@@ -1,0 +1,34 @@
+"""The network's token with which each word of a growing list starts."""
+
+from collections.abc import Iterable
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.prediction.casing import as_typed
+from foreword.prediction.deep.network import Network
+from foreword.prediction.tokens import is_word
+
+
+def spelled(form: str, spaced: bool, capital: bool) -> str:
+    return " " * spaced + as_typed(form, "", capital)
+
+
+class FirstTokens:
+    def __init__(self, network: Network, forms: Iterable[str]) -> None:
+        self._network = network
+        self.forms = list(forms)
+        self._tokens = dict.fromkeys(product((False, True), repeat=2), np.zeros(0, np.intp))
+
+    def of(self, spaced: bool, capital: bool) -> NDArray[np.intp]:
+        """Marks get the number after the last token's."""
+        tokens = self._tokens[spaced, capital]
+        if len(tokens) < len(self.forms):
+            encode, none = self._network.encode, self._network.size
+            more = [
+                encode(spelled(form, spaced, capital))[0] if is_word(form) else none
+                for form in self.forms[len(tokens) :]
+            ]
+            tokens = self._tokens[spaced, capital] = np.append(tokens, more)
+        return tokens

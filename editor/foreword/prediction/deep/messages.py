@@ -1,0 +1,28 @@
+"""What the predictor and the network's process say to each other."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from foreword.prediction.columns import Floats
+from foreword.prediction.model_file import Columns
+from foreword.prediction.tuning import Tuning
+
+# Holds a full window of tokens in ordinary text.
+CHARACTERS_SENT = 8000
+
+
+class Opening(NamedTuple):
+    folder: Path
+    vocabulary: Columns
+    rare: Columns
+    rare_shares: Floats
+    frequencies: Floats
+    tuning: Tuning
+
+
+class Question(NamedTuple):
+    text: str  # up to the word's start
+    probabilities: Floats  # by the n-grams, for each id of the lexicon
+    case_neutral: bool
+    capital: bool  # whether the word will be given one
+    new_own_words: tuple[str, ...] = ()  # since the last question

@@ -1,0 +1,43 @@
+"""Talks to the network's own process, in which neither a crash nor a stall can reach the text."""
+
+import os
+import pickle
+import subprocess
+import sys
+import weakref
+
+from foreword.prediction.deep.messages import Opening, Question
+from foreword.prediction.errors import DeepError
+
+# The runtime has the threads that it needs, and those of NumPy would spin beside them.
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+
+
+class NetworkProcess:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "foreword.prediction.deep"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ENVIRONMENT,
+        )
+        self.stop = weakref.finalize(self, _stop, self._process)
+
+    def ask(self, message: Opening | Question) -> object:
+        questions, answers = self._process.stdin, self._process.stdout
+        assert questions and answers
+        try:
+            questions.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+            questions.flush()
+            answer = pickle.load(answers)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            answer = "the network's process ended"
+        if isinstance(answer, str):
+            raise DeepError(f"Deep suggestions stopped: {answer}")
+        return answer
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.wait()

@@ -1,0 +1,1 @@
+"""Fetches and converts the network that deep suggestions use."""

@@ -1,0 +1,109 @@
+"""Gets a network's published files, and converts them once into the data folder."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import filelock
+import ml_dtypes  # noqa: F401  It teaches NumPy bfloat16, the type of the weights.
+from numpy.typing import NDArray
+from safetensors import safe_open
+
+from foreword import deep_setup as setup
+from foreword.prediction.deep.network import Network, checksum
+from foreword_builder.deep.graph import Graph
+from foreword_builder.deep.llama import Llama
+from foreword_builder.download import fetch
+from foreword_builder.errors import BuildError
+from foreword_builder.progress import Progress
+
+_HUB = "https://huggingface.co"
+_LARGEST_WEIGHTS = 1_500_000_000
+
+
+def install(source: Path | None, progress: Progress) -> None:
+    """From a folder, or else from the hub. The network in use stays until the new one works."""
+    folder, downloads = setup.network_folder(), setup.download_folder()
+    try:
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (
+            filelock.FileLock(folder.with_name("deep.lock"), blocking=False),
+            tempfile.TemporaryDirectory(prefix=".deep-", dir=folder.parent) as scratch,
+        ):
+            if source is None:
+                download_published(downloads, progress)
+            convert(source or downloads, new := Path(scratch, "new"), progress)
+            if folder.exists():
+                folder.rename(Path(scratch, "old"))
+            new.rename(folder)
+            shutil.rmtree(downloads, ignore_errors=True)
+    except filelock.Timeout:
+        raise BuildError("Deep suggestions are being set up already") from None
+    except OSError as error:
+        raise BuildError(f"Cannot write {folder}: {error.strerror or error}") from error
+
+
+def convert(source: Path, output: Path, progress: Progress) -> None:
+    if missing := [name for name in setup.PUBLISHED_FILES if not (source / name).is_file()]:
+        raise BuildError(f"{source} has no {', '.join(missing)}")
+    if (source / "model.safetensors").stat().st_size > _LARGEST_WEIGHTS:
+        raise BuildError(f"The weights in {source} pass the limit of {_LARGEST_WEIGHTS / 1e9} GB")
+    output.mkdir()
+    try:
+        _convert(source, output, progress)
+        progress.stage("Checking")
+        network = Network(output)
+        network.after(network.encode("A trial"))
+    except OSError:
+        raise
+    # The libraries' errors have no other class in common.
+    except Exception as error:
+        cause = f"config.json lacks {error}" if isinstance(error, KeyError) else error
+        raise BuildError(f"Cannot use the model in {source}: {cause}") from error
+
+
+def _convert(source: Path, output: Path, progress: Progress) -> None:
+    llama = Llama.from_config(json.loads((source / "config.json").read_bytes()))
+    shutil.copyfile(source / setup.TOKENIZER, output / setup.TOKENIZER)
+    with (
+        safe_open(source / "model.safetensors", "numpy") as published,
+        (output / setup.WEIGHTS).open("wb") as weights_file,
+    ):
+        advance = progress.stage("Converting", len(published.keys()))
+
+        def weights(name: str) -> NDArray[Any]:
+            advance(1)
+            found: NDArray[Any] = published.get_tensor(f"{name}.weight")
+            return found
+
+        llama.write(graph := Graph(weights_file), weights)
+    (output / setup.GRAPH).write_bytes(graph.serialised())
+    manifest = {
+        "version": setup.NETWORK_VERSION,
+        "layers": llama.layers,
+        "first_token": llama.first_token,
+        "turns": llama.turns.tolist(),
+        "checksum": checksum(output),
+    }
+    (output / setup.MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
+
+
+def download_published(folder: Path, progress: Progress) -> None:
+    folder.mkdir(exist_ok=True)
+    hub = os.environ.get("HF_ENDPOINT", _HUB).rstrip("/")
+    advance = progress.stage("Downloading", setup.DOWNLOAD_BYTES)
+    for name, (size, expected) in setup.PUBLISHED_FILES.items():
+        url, path = f"{hub}/{setup.REPOSITORY}/resolve/{setup.REVISION}/{name}", folder / name
+        if path.exists() and path.stat().st_size >= size:
+            advance(size)
+        else:
+            fetch(url, path, lambda _: advance)
+        with path.open("rb") as file:
+            is_right = hashlib.file_digest(file, "sha256").hexdigest() == expected
+        if not is_right:
+            path.unlink()
+            raise BuildError(f"What came from {url} is not the published file. Try again")

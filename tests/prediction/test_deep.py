@@ -1,0 +1,125 @@
+import json
+import shutil
+
+import psutil
+import pytest
+
+from foreword.prediction import DeepError, open_predictor
+from support import offered
+
+COFFEE = "It was early, so I ground some beans and poured myself a cup of "
+
+
+@pytest.fixture(scope="module")
+def opened(converted, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FOREWORD_HOME", str(converted.parent))
+        patch.setenv("HOME", str(user := tmp_path_factory.mktemp("user")))
+        patch.delenv("XDG_CACHE_HOME", raising=False)
+        patch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+        predictor = open_predictor("en", neural=True)
+    yield predictor, user
+    predictor.close()
+
+
+@pytest.fixture
+def deep(opened):
+    opened[0].profile.erase()
+    return opened[0]
+
+
+def network_process():
+    return max(
+        (child for child in psutil.Process().children() if "deep" in "".join(child.cmdline())),
+        key=psutil.Process.create_time,
+    )
+
+
+def test_it_sees_further_back_than_the_n_grams(deep):
+    text = (
+        "She had studied the violin since she was five. Every evening after work she took out her "
+    )
+    assert "violin" in offered(deep, text)
+    assert offered(deep, text)[0] != offered(open_predictor("en"), text)[0]
+
+
+def test_letters_narrow_it_and_reach_rare_words(deep):
+    assert offered(deep, COFFEE + "c")[0] == "coffee"
+    assert offered(deep, "Plants make sugar in their leaves, in organelles called ch")[0] == (
+        "chloroplasts"
+    )
+
+
+def test_capitals_follow_the_place_and_the_sense(deep):
+    assert offered(deep, "She works for the World Health ")[0] == "Organization"
+    assert offered(deep, "We sailed around the Cape of Good ")[0] == "Hope"
+    assert offered(deep, "We sailed around the Cape of Good H")[0] == "Hope"
+    assert all(word[0].isupper() for word in offered(deep, "It rained. "))
+    assert offered(deep, "COF", 1) == ["COFFEE"]
+    assert all(word.startswith(" ") for word in offered(deep, "Yes,"))
+
+
+def test_phrases_keep_to_the_never_suggest_list(deep):
+    text = "The Declaration of Independence founded the "
+    assert "United States" in " ".join(offered(deep, text)[1:])
+    deep.profile.never_suggest("States")
+    deep.profile.never_suggest("coffee")
+    assert "States" not in " ".join(offered(deep, text))
+    assert "coffee" not in offered(deep, COFFEE) + offered(deep, COFFEE + "coffe")
+
+
+def test_the_filter_applies_in_either_case(deep):
+    for text in ("Shit, shit, shit, shit, ", "oh Fuck oh Fuck oh Fuck oh ", "what the fu"):
+        assert not {"shit", "fuck"} & set(" ".join(offered(deep, text)).lower().split())
+
+
+def test_personal_words_and_corrections_apply(deep):
+    deep.learn("Please ask Zyxomma about it. " * 3)
+    assert "Zyxomma" in offered(deep, "I will ask Zy")
+    assert offered(deep, "I am sure of it. It is definatly")[0] == "definitely"
+
+
+def test_it_leaves_no_trace_opens_no_socket_and_rests(deep, opened):
+    offered(deep, COFFEE)
+    process = network_process()
+    assert not list(opened[1].iterdir())
+    assert not process.net_connections("all")
+    assert process.cpu_percent(0.3) < 10
+
+
+def test_other_languages_keep_to_their_n_grams():
+    assert open_predictor("de", neural=True).deep is None
+
+
+def test_nothing_is_fetched_unasked(home, hub, small_model):
+    with pytest.raises(DeepError, match="foreword-models deep"):
+        open_predictor(small_model, neural=True)
+    assert not hub.requests
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("weights.bin", b"\0" * 100, "damaged"),
+        ("network.json", b"{", "damaged"),
+        ("network.json", json.dumps({"version": 2}).encode(), "newer"),
+    ],
+)
+def test_a_damaged_or_newer_network_is_named(deep_home, small_model, name, data, cause):
+    (deep_home / "deep" / name).unlink()
+    (deep_home / "deep" / name).write_bytes(data)
+    with pytest.raises(DeepError, match=cause):
+        open_predictor(small_model, neural=True)
+
+
+def test_a_script_is_told_of_a_failure_and_close_ends_the_process(deep_home, small_model):
+    predictor = open_predictor(small_model, neural=True)
+    process = network_process()
+    shutil.rmtree(deep_home / "deep")
+    assert offered(predictor, "I want ")[0] == "to"
+    process.kill()
+    with pytest.raises(DeepError, match="ended"):
+        predictor.suggest("We say ")
+    predictor.close()
+    assert not process.is_running()
+    assert offered(predictor, "We say ")[0] == "hello"

@@ -62,5 +62,7 @@ class RecordFile(Generic[_Record]):
 
 
 def check_like(value: object, example: object) -> None:
-    if type(value) is not type(example) or (isinstance(value, int) and abs(value) >= 2**31):
-        raise TypeError(f"{value!r} should be like {example!r}")
+    # Qt takes no larger number, and no path may hold a NUL.
+    fits = not (isinstance(value, int) and abs(value) >= 2**31) and "\0" not in str(value)
+    if type(value) is not type(example) or not fits:
+        raise TypeError(f"{value!r:.60} should be like {example!r}")

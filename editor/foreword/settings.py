@@ -69,6 +69,6 @@ class Settings:
             if isinstance(allowed, range):
                 allowed = range(allowed.start, allowed.stop)
             if allowed and value not in allowed:
-                raise ValueError(f"{setting.name} cannot be {value!r}")
+                raise ValueError(f"{setting.name} cannot be {value!r:.60}")
         for text in (*self.keys.values(), *self.models.values()):
             check_like(text, "")

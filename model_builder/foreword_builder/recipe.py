@@ -132,7 +132,9 @@ def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:
         raise BuildError(f"Cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise BuildError(f"{path}: a recipe must be saved as UTF-8") from error
-    except (tomllib.TOMLDecodeError, BuildError) as error:
+    except RecursionError as error:
+        raise BuildError(f"{path}: its brackets are nested too deeply") from error
+    except (ValueError, BuildError) as error:
         raise BuildError(f"{path}: {error}") from error
 
 
@@ -145,6 +147,7 @@ def _files(
         and all(isinstance(entry, dict) and isinstance(entry.get("path"), str) for entry in listed),
         f"each of the {name} must be a [[{name}]] table with a path",
     )
+    _require(not any("\0" in entry["path"] for entry in listed), "a path cannot hold a NUL")
     return tuple(_record(kind, entry, path=folder / entry.pop("path")) for entry in listed)
 
 
@@ -164,7 +167,7 @@ def _record(kind: type[_Record], table: dict[str, Any], **given: Any) -> _Record
         _require(name in defaults, f"unknown setting {name!r}; known: {', '.join(defaults)}")
         expected = type(defaults[name])
         fits = type(value) is expected or (expected is float and type(value) is int)
-        _require(fits, f"{name} must be like {defaults[name]!r}, not {value!r}")
+        _require(fits, f"{name} must be like {defaults[name]!r}, not {value!r:.60}")
     return kind(**table, **given)
 
 

@@ -136,7 +136,7 @@ def test_download_resumes(server, tmp_path, resumes, starts):
         "-o",
         tmp_path / "a.zip",
     ]
-    assert "Run this again to resume" in run(*command).output
+    assert "Try again to resume" in run(*command).output
     assert run(*command).exit_code == 0
     assert ((tmp_path / "a.zip").read_bytes(), server.starts) == (server.data, starts)
     assert len(list(tmp_path.iterdir())) == 1

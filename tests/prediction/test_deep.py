@@ -79,6 +79,15 @@ def test_personal_words_and_corrections_apply(deep):
     assert offered(deep, "I am sure of it. It is definatly")[0] == "definitely"
 
 
+def test_it_reads_the_last_documents_until_they_are_forgotten(deep):
+    text = "Every evening after work she took out her "
+    assert "violin" not in offered(deep, text)
+    deep.learn("Anna is a violinist. She plays in a string quartet, and practises daily.")
+    assert "violin" in offered(deep, text)
+    deep.profile.forget("Anna")
+    assert "violin" not in offered(deep, text)
+
+
 def test_it_leaves_no_trace_opens_no_socket_and_rests(deep, opened):
     offered(deep, COFFEE)
     process = network_process()

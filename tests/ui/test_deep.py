@@ -22,7 +22,7 @@ def clock(monkeypatch):
 
 
 def wait_until_on(writer, qtbot):
-    qtbot.waitUntil(lambda: "are on" in writer.window.engine.deep_state, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: "are on" in writer.window.engine.deep_control.state, timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -155,3 +155,12 @@ def test_a_local_folder_works(writer, published, hub, qtbot, monkeypatch):
     page.folder.click()
     wait_until_on(writer, qtbot)
     assert page.switch.isChecked() and not hub.requests
+
+
+def test_only_what_was_typed_in_a_closed_document_is_kept_for_the_network(writer, tmp_path):
+    writer.open(tmp_path / "letter.txt", b"Not my words.\n")
+    writer.type("{Ctrl+End}We say hello. {Ctrl+S}It went well. {Ctrl+S}")
+    assert not writer.profile.recent
+    writer.close_all()
+    recent = writer.profile.recent
+    assert "We say hello." in recent and "It went well." in recent and "my words" not in recent

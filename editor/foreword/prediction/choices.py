@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from foreword.prediction.store import check_texts
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -24,10 +26,10 @@ class Choices:
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> Self:
-        added, never = frozenset(stored["added"]), frozenset(stored["never"])
-        return cls(
-            added, never, dict(stored["snippets"]), stored["paused"], stored["offers_offensive"]
-        )
+        added, never, snippets = stored["added"], stored["never"], dict(stored["snippets"])
+        check_texts([*added, *never, *snippets, *snippets.values()])
+        switches = bool(stored["paused"]), bool(stored["offers_offensive"])
+        return cls(frozenset(added), frozenset(never), snippets, *switches)
 
     def without(self, word: str) -> Self:
         """With no trace of `word` among the added and the never-suggested, in any case."""

@@ -52,9 +52,6 @@ class Offsets:
         carries = np.searchsorted(offsets, np.arange(256, len(parents) + 1, 256))
         return {"low": offsets.astype(np.uint8), "carries": carries.astype("<u4")}
 
-    def __len__(self) -> int:
-        return len(self._low) - 1
-
     def span(self, row: int) -> tuple[int, int]:
         high = bisect_right(self._carries, row)
         next_high = bisect_right(self._carries, row + 1, high)
@@ -67,8 +64,6 @@ class Scores:
     def __init__(self, columns: Columns) -> None:
         self.codes: NDArray[np.uint8] = columns["codes"]
         self.values: Floats = columns["values"]
-        if len(self.values) != 256:
-            raise ValueError("a table of scores has 256 entries")
 
     def unpacked(self) -> Floats:
         return self.values.take(self.codes)

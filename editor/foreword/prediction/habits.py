@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 from foreword.prediction.columns import Floats
 from foreword.prediction.model_file import Columns
 from foreword.prediction.passage import LONGEST_CONTEXT
+from foreword.prediction.store import check_texts
 from foreword.prediction.tokens import LINE, is_word
 
 MOST_ROWS = 150_000
 MOST_DIGESTS = 50_000
 # A habit's weight halves with every so many tokens written.
 HALF_LIFE = 200_000
+_HEAVIEST = 1e9
 _WIDTH = LONGEST_CONTEXT + 1
 
 
@@ -45,6 +47,9 @@ class Habits:
         columns = np.frombuffer(stored["columns"], "<u4").reshape(_WIDTH, len(weights))
         if columns.size and columns.max() >= len(stored["words"]):
             raise ValueError("a row names a word that is not there")
+        if not ((weights >= 0) & (weights < _HEAVIEST)).all():
+            raise ValueError("a weight is out of range")
+        check_texts(stored["words"])
         return cls(stored["words"], columns, weights, np.frombuffer(stored["digests"], "<u8"))
 
     @cached_property

@@ -1,6 +1,5 @@
 """An opened model: its tokenizer, words and trie."""
 
-import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Any
 from foreword.prediction import model_file
 from foreword.prediction.columns import Floats, Scores, section
 from foreword.prediction.endings import Endings
-from foreword.prediction.errors import CorruptModelError, MissingModelError
+from foreword.prediction.errors import MissingModelError
+from foreword.prediction.model_checks import check_model
 from foreword.prediction.sounds import SoundIndex
 from foreword.prediction.tokens import Tokenizer, placed
 from foreword.prediction.trie import Trie
@@ -28,7 +28,7 @@ class Model:
         self.rare = WordList(section("rare", columns))
         self.rare_shares = Scores(section("rare_shares", columns)).unpacked()
         self.frequencies: Floats = columns["frequencies"]
-        self.sounds = SoundIndex(section("sounds", columns), len(self.vocabulary) + len(self.rare))
+        self.sounds = SoundIndex(section("sounds", columns))
         self.styles = {
             style: Trie(section(f"styles.{style}", columns)) for style in header["styles"]
         }
@@ -36,8 +36,6 @@ class Model:
         self.endings = Endings(endings) if endings else None
         self.columns = columns
         self.trie = Trie(section("n-grams", columns))
-        if not len(self.vocabulary.keys) == len(self.vocabulary) == len(self.trie.unigrams):
-            raise ValueError("the vocabulary does not fit the trie")
         self.token_id = lru_cache(maxsize=20_000)(self._token_id)
 
     def ids(self, tokens: Sequence[str]) -> list[int]:
@@ -85,7 +83,7 @@ def open_model(name: str | Path) -> Model:
             f"There is no model {name}. Give a model file or one of: {', '.join(shipped)}"
         )
     header, columns = model_file.read(path, mapped=name in shipped)
-    try:
-        return Model(header, columns)
-    except (KeyError, ValueError, TypeError, AttributeError, zlib.error) as error:
-        raise CorruptModelError(f"{path} is corrupt: its tables do not fit each other") from error
+    # The tests have checked the shipped ones.
+    if path not in shipped.values():
+        check_model(path, header, columns)
+    return Model(header, columns)

@@ -80,7 +80,14 @@ def read(path: Path, *, mapped: bool = False) -> tuple[dict[str, Any], Columns]:
             return _read(path, file, mapped)
     except OSError as error:
         raise errors.MissingModelError(f"Cannot read the model {path}: {error.strerror}") from error
-    except (ValueError, TypeError, KeyError, AttributeError, msgpack.UnpackException) as error:
+    except (
+        ValueError,
+        TypeError,
+        KeyError,
+        AttributeError,
+        OverflowError,
+        msgpack.UnpackException,
+    ) as error:
         raise errors.CorruptModelError(f"{path} is corrupt: its header is damaged") from error
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from foreword.deep_setup import CHARACTERS_READ
 from foreword.deep_setup import LANGUAGES as DEEP_LANGUAGES
 from foreword.prediction.candidates import Candidate, Candidates
 from foreword.prediction.caret import Caret, read_caret
@@ -109,6 +110,7 @@ class Predictor:
         """Add a finished document of the writer's own to the profile, unless learning is paused."""
         if not self.profile.choices.paused:
             self.profile.learn([document])
+            self.profile.remember(document)
 
     def deepen(self, *, waits: bool) -> None:
         """Starts deep suggestions, if they serve this language. Raises a DeepError."""
@@ -140,7 +142,8 @@ class Predictor:
         capital = caret.starts_sentence and not starts_sentences_in_lower_case(text, start)
         space = " " * caret.needs_space
         if deep := self.deep:
-            odds = deep.refined(odds, text, start, space, (caret.case_neutral, capital))
+            read = self.profile.recent + text[max(0, start - CHARACTERS_READ) : start] + space
+            odds = deep.refined(odds, read[-CHARACTERS_READ:], (caret.case_neutral, capital))
         self._follow_choices()
         ranking = self._ranking
         if not (ranking and ranking.odds is odds and ranking.count == count):

@@ -7,6 +7,7 @@ from typing import Any
 
 import xxhash
 
+from foreword.deep_setup import CHARACTERS_READ
 from foreword.prediction.choices import Choices
 from foreword.prediction.errors import ProfileError
 from foreword.prediction.habits import Habits
@@ -31,6 +32,8 @@ class Profile:
         self.problems: list[str] = []  # for the user; the caller clears it
         # Kept only in memory, so that the open document does not teach them again at once.
         self.forgotten: frozenset[str] = frozenset()
+        # The end of the last documents, for deep suggestions to read. Also only in memory.
+        self.recent = ""
         self._choices = Store(Choices, folder and folder / "choices", self._report)
         self._language = base_code(model.language)
         self._habits = {self._language: self._open_habits(self._language)}
@@ -73,6 +76,11 @@ class Profile:
         if any(read):
             self._habits[self._language].change(add)
 
+    def remember(self, document: str) -> None:
+        """A finished document shows the network how the next one may go."""
+        if document := document[-CHARACTERS_READ:].strip():
+            self.recent = f"{self.recent}{document}\n\n"[-CHARACTERS_READ:]
+
     def add_word(self, word: str) -> None:
         word = self._one_word(word)
         self.forgotten -= {word.lower()}
@@ -84,6 +92,7 @@ class Profile:
         """Removes every trace of `word`. If it is written again later, it is learned again."""
         lower = normalise(word).lower()
         self.forgotten |= {lower}
+        self.recent = ""
         self._choices.change(lambda old: replace(old.without(lower), never=old.never))
         for store in self._all_habits().values():
             store.change(
@@ -120,6 +129,7 @@ class Profile:
 
     def erase(self) -> None:
         """Everything, in every language, and damaged files that were set aside."""
+        self.recent = ""
         self._choices.change(lambda old: Choices(paused=old.paused))
         for store in self._all_habits().values():
             store.change(lambda _: Habits())

@@ -45,7 +45,7 @@ def consonants(sound: str) -> bytes:
 
 
 class SoundIndex:
-    def __init__(self, columns: Columns, word_count: int) -> None:
+    def __init__(self, columns: Columns) -> None:
         # The distinct codes, where each one's words start, and the words.
         self._codes, self._starts, self._words = (
             columns["codes"],
@@ -53,8 +53,6 @@ class SoundIndex:
             columns["words"],
         )
         self._packed = columns["respellings"]
-        if len(self._codes) + 1 != len(self._starts) or self._words.max(initial=0) >= word_count:
-            raise ValueError("the sound index does not fit the words")
 
     @staticmethod
     def pack(sounds: Sequence[str], words: Sequence[int]) -> Columns:

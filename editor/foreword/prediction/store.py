@@ -29,6 +29,11 @@ _Value = TypeVar("_Value", bound=Storable)
 _Parsed = TypeVar("_Parsed")
 
 
+def check_texts(texts: object) -> None:
+    if not (isinstance(texts, list) and all(isinstance(text, str) and text for text in texts)):
+        raise TypeError("not a list of texts")
+
+
 def write_sealed(path: Path, content: dict[str, Any]) -> None:
     body = msgpack.packb(content)
     sealed = {

@@ -19,7 +19,7 @@ from foreword.prediction.model_file import Columns
 class _Level:
     """All contexts of one length. Those of one word are simply numbered by that word."""
 
-    def __init__(self, columns: Columns, word_count: int) -> None:
+    def __init__(self, columns: Columns) -> None:
         self.backoffs = Scores(section("backoffs", columns))
         self.successors = Offsets(section("successors", columns))
         self.words = columns["words"]
@@ -28,13 +28,6 @@ class _Level:
         is_first = "earliest_words" not in columns
         self.extensions = None if is_first else Offsets(section("extensions", columns))
         self.earliest_words = memoryview(b"") if is_first else columns["earliest_words"].data
-        contexts = word_count if is_first else len(self.earliest_words)
-        if not (
-            len(self.successors) == len(self.backoffs.codes) == contexts
-            and len(self.words) == len(self.scores.codes)
-            and self.words.max(initial=0) < word_count
-        ):
-            raise ValueError("the trie's columns do not fit each other")
 
 
 @dataclass(slots=True)
@@ -80,7 +73,7 @@ class Trie:
         self.terms = lru_cache(maxsize=64)(self._terms)
         self._levels: list[_Level] = []
         while level := section(str(len(self._levels) + 1), columns):
-            self._levels.append(_Level(level, len(self.unigrams)))
+            self._levels.append(_Level(level))
 
     @property
     def order(self) -> int:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from foreword import deep_setup
 from foreword.ui.builder_process import BuilderProcess, BuilderProgress
-from foreword.ui.engine import Engine
+from foreword.ui.deep_control import DeepControl
 from foreword.ui.parts import button, column, plain_label, row
 
 _ABOUT = (
@@ -18,9 +18,9 @@ _ABOUT = (
 class DeepPage(QWidget):
     switched = Signal(bool)
 
-    def __init__(self, is_on: bool, engine: Engine, setup: BuilderProcess) -> None:
+    def __init__(self, is_on: bool, control: DeepControl, setup: BuilderProcess) -> None:
         super().__init__()
-        self._engine, self._setup = engine, setup
+        self._control, self._setup = control, setup
         self.switch = QCheckBox("Use &deep suggestions")
         self.switch.setChecked(is_on)
         self.switch.toggled.connect(self.switched)
@@ -40,7 +40,7 @@ class DeepPage(QWidget):
             )
         )
         setup.ended.connect(self._finish)
-        engine.deep_changed.connect(self._show_state)
+        control.state_changed.connect(self._show_state)
         self._show_state()
 
     def _choose_folder(self) -> None:
@@ -72,4 +72,4 @@ class DeepPage(QWidget):
         if self._setup.is_running:
             self.state.setText("You may close this window and write on.")
         else:
-            self.state.setText(self._engine.deep_state if can_run else f"{deep_setup.NEEDS_EXTRA}.")
+            self.state.setText(self._control.state if can_run else f"{deep_setup.NEEDS_EXTRA}.")

@@ -41,7 +41,7 @@ class Desk(QWidget):
         self.tabs.currentChanged.connect(self._follow_tab)
         self.engine.problem.connect(self.notice.say)
         self.engine.changed.connect(self._follow_tab)
-        self.engine.deep_answered.connect(self._refine)
+        self.engine.deep_control.answered.connect(self._refine)
         # Folders, since a rebuilt model takes the place of the file.
         self._model_folders = QFileSystemWatcher(self)
         self._model_folders.directoryChanged.connect(lambda _: self.engine.refresh())
@@ -109,6 +109,9 @@ class Desk(QWidget):
 
     def _release(self, document: Document) -> None:
         self.learn(document)
+        # Not on saving: the network would take the open document for a copy of itself.
+        if typed := "\n".join(document.buffer.typed.taken):
+            self.engine.change(lambda profile: profile.remember(typed), document.language)
         del self._helpers[document]
 
     def _follow_tab(self) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from foreword.folders import profile_folder
 from foreword.storage import stamp
+from foreword.ui.deep_control import DeepControl
 
 if TYPE_CHECKING:
     from foreword.prediction import Predictor
@@ -19,15 +19,11 @@ if TYPE_CHECKING:
     from foreword.prediction.profile import Profile
 
 _SAMPLE = 1500
-_WORDS_BEHIND = 30
-_BEHIND = "Deep suggestions are not keeping up. The usual suggestions stand in for them."
 
 
 class Engine(QObject):
     changed = Signal()  # a predictor, or what it has learned
     problem = Signal(str)
-    deep_changed = Signal()  # `deep_state`
-    deep_answered = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,8 +34,8 @@ class Engine(QObject):
         self._given: dict[str, Path] = {}
         self._predictors: dict[str, Predictor] = {}
         self._opened: dict[str, object] = {}  # each language's file, as it was when last tried
-        self.deep_state = ""
-        self._wants_deep = False
+        self.deep_control = DeepControl(self)
+        self.deep_control.problem.connect(self.problem)
         # One thread, so that changes to the profile keep their order.
         self._worker = ThreadPoolExecutor(1)
 
@@ -79,16 +75,13 @@ class Engine(QObject):
             self._submit(self._refresh)
 
     def use_deep(self, wanted: bool) -> None:
-        if wanted != self._wants_deep:
-            self._wants_deep = wanted
+        if wanted != self.deep_control.is_wanted:
+            self.deep_control.is_wanted = wanted
             self._submit(self._switch_deep, wanted)
 
     def ask_deep(self) -> None:
-        """About the word that the current predictor last made suggestions for."""
-        if (predictor := self.predictor) and (deep := predictor.deep) and (asked := deep.ask()):
-            asked.add_done_callback(partial(self._hear, predictor, deep))
-            if deep.words_behind == _WORDS_BEHIND and self.deep_state != _BEHIND:
-                self._set_deep_state(_BEHIND, is_problem=True)
+        if predictor := self.predictor:
+            self.deep_control.ask(predictor)
 
     def detect(self, text: str, usual: str) -> str:
         if not self.models:
@@ -167,42 +160,12 @@ class Engine(QObject):
         self._predictors[language] = predictor
         if old:
             old.close()
-        if self._wants_deep:
-            self._deepen(predictor)
+        if self.deep_control.is_wanted:
+            self.deep_control.start(predictor)
 
     def _switch_deep(self, wanted: bool) -> None:
-        self._set_deep_state("")
-        for predictor in self._predictors.values():
-            self._deepen(predictor) if wanted else predictor.stop_deep()
+        self.deep_control.switch(self._predictors.values(), wanted)
         self.changed.emit()
-
-    def _deepen(self, predictor: Predictor) -> None:
-        from foreword.prediction import DeepError
-
-        try:
-            predictor.deepen(waits=False)
-        except DeepError as error:
-            self._set_deep_state(f"{error}.", is_problem=True)
-        if deep := predictor.deep:
-            self._set_deep_state("Starting…")
-            deep.opened.add_done_callback(partial(self._hear, predictor, deep))
-
-    def _hear(self, predictor: Predictor, deep: DeepSuggestions, reply: Future[Any]) -> None:
-        if reply.cancelled() or predictor.deep is not deep:
-            return
-        if error := reply.exception():
-            predictor.stop_deep()
-            self._set_deep_state(f"{error}. The usual suggestions go on.", is_problem=True)
-        elif reply is deep.opened:
-            self._set_deep_state("Deep suggestions are on.")
-        else:
-            self.deep_answered.emit()
-
-    def _set_deep_state(self, state: str, is_problem: bool = False) -> None:
-        self.deep_state = state
-        self.deep_changed.emit()
-        if is_problem:
-            self.problem.emit(state)
 
     def _change(self, change: Callable[[Profile], object], language: str | None) -> None:
         from foreword.prediction import ProfileError

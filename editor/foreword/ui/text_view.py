@@ -85,6 +85,7 @@ class TextView(QPlainTextEdit):
         self._keymap = Keymap({})
         self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self._wheel = 0
+        self._corners = [self.textCursor()] * 2
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._settling.timeout.connect(self.sight_changed)
         self.textChanged.connect(self._settling.start)
@@ -118,8 +119,11 @@ class TextView(QPlainTextEdit):
 
     def text_in_sight(self) -> tuple[int, str]:
         """Where it starts, and the text, in whole lines unless those are very long."""
-        top = self.cursorForPosition(QPoint(0, 0))
-        bottom = self.cursorForPosition(self.viewport().rect().bottomRight())
+        # Qt would count an input method's unfinished text, and overshoot the document.
+        if not self.is_composing:
+            corners = QPoint(0, 0), self.viewport().rect().bottomRight()
+            self._corners = list(map(self.cursorForPosition, corners))
+        top, bottom = self._corners
         start = max(top.block().position(), top.position() - _BEYOND_SIGHT)
         stop = min(
             bottom.block().position() + bottom.block().length(), bottom.position() + _BEYOND_SIGHT

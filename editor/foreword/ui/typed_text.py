@@ -20,6 +20,7 @@ class TypedText:
         # Only marks of the current round count, so that taking text needs no change to it.
         self._round = 1
         self._lines: list[QTextCursor] = []
+        self.taken: list[str] = []  # in all rounds
 
     def mark(self, cursor: QTextCursor) -> QTextCharFormat:
         """The format for text about to be typed at `cursor`."""
@@ -56,7 +57,9 @@ class TypedText:
                 else:
                     passages.append(run if number == 0 or run.startswith(_GAP) else f"…\n{run}")
                 continues = number + 1 if text.endswith(run.removeprefix(_GAP)) else -1
-        return [passage for passage in passages if passage.strip("…\n ")]
+        passages = [passage for passage in passages if passage.strip("…\n ")]
+        self.taken += passages
+        return passages
 
     def _typed_runs(self, line: QTextBlock, caret: int) -> Iterator[str]:
         units = line.text().encode("utf-16-le", "surrogatepass")

@@ -252,7 +252,7 @@ class Window(QMainWindow):
 
     def _show_preferences(self) -> None:
         settings = self.desk.settings
-        deep = DeepPage(settings.deep, self.engine, self._deep_setup)
+        deep = DeepPage(settings.deep, self.engine.deep_control, self._deep_setup)
         preferences = Preferences(self, settings, deep)
         preferences.changed.connect(self.change_setting)
         _show(preferences)

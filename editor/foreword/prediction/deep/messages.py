@@ -7,9 +7,6 @@ from foreword.prediction.columns import Floats
 from foreword.prediction.model_file import Columns
 from foreword.prediction.tuning import Tuning
 
-# Holds a full window of tokens in ordinary text.
-CHARACTERS_SENT = 8000
-
 
 class Opening(NamedTuple):
     folder: Path

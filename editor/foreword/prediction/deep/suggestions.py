@@ -6,7 +6,7 @@ from typing import cast
 
 from foreword import deep_setup
 from foreword.prediction.columns import section
-from foreword.prediction.deep.messages import CHARACTERS_SENT, Opening, Question
+from foreword.prediction.deep.messages import Opening, Question
 from foreword.prediction.deep.process import NetworkProcess
 from foreword.prediction.errors import DeepError
 from foreword.prediction.lexicon import OwnWords
@@ -47,11 +47,8 @@ class DeepSuggestions:
     def is_refined(self) -> bool:
         return self._refined is not None
 
-    def refined(
-        self, plain: Odds, text: str, start: int, gap: str, cases: tuple[bool, bool]
-    ) -> Odds:
-        """The best odds so far for the word at `start`."""
-        before = text[max(0, start - CHARACTERS_SENT) : start] + gap
+    def refined(self, plain: Odds, before: str, cases: tuple[bool, bool]) -> Odds:
+        """The best odds so far for the word that follows `before`."""
         if plain is not self._plain or not self._question or before != self._question.text:
             if self._asked and self.opened.done():
                 self.words_behind = 0 if self._asked.done() else self.words_behind + 1

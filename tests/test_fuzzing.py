@@ -1,0 +1,202 @@
+"""Each reader gives a clear error for a damaged file, or else something that works.
+
+A checksum would stop nearly all of these, so most are sealed again after the damage.
+`EXAMPLES=5000 pytest tests/test_fuzzing.py --timeout=0` goes on for longer.
+"""
+
+import contextlib
+import json
+import tracemalloc
+import zlib
+from dataclasses import asdict
+
+import msgpack
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from damage import damaged_bytes, damaged_record
+from foreword.prediction import ModelError, Predictor, ProfileError, model_file, open_predictor
+from foreword.prediction.model import open_model, shipped_models
+from foreword.prediction.model_checks import check_model
+from foreword.prediction.store import write_sealed
+from foreword.records import RecordFile
+from foreword.settings import Settings
+from foreword.storage import stamp
+from foreword.ui.actions import Keymap
+from foreword_builder.build import build
+from foreword_builder.errors import BuildError
+from foreword_builder.inspection import as_text, describe
+from foreword_builder.recipe import read_recipe
+from support import SENTENCES
+
+RECIPE = b"""\
+language = "en"
+order = 3
+max_size_mb = 1.5
+endings = true
+[greetings]
+"Hi" = 2
+[sign_offs]
+"Thanks," = 1
+[[dictionaries]]
+path = "a.txt"
+[[sources]]
+path = "a.txt"
+style = "email"
+weight = 2.0
+credit = "Us"
+[[sources]]
+path = "b.txt"
+style = "chat"
+"""
+_MOST_MEMORY = 50_000_000
+
+
+def use(predictor):
+    for text in ("", "Hi", "I want to g", "Yes, please let me ", "beutifull", "addr", "Zy"):
+        assert all(isinstance(found.text, str) for found in predictor.suggest(text))
+    predictor.misspellings("Teh gardn of Zyxomma")
+    predictor.learn("Zyxomma wants to go home.")
+    predictor.suggest("Zyxomma ")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """With a recipe, the model that it makes, and a profile with something of every kind."""
+    folder = tmp_path_factory.mktemp("good")
+    for name, data in (("a.txt", SENTENCES.encode()), ("b.txt", b"Hi you"), ("r.toml", RECIPE)):
+        (folder / name).write_bytes(data)
+    build(read_recipe(folder / "r.toml"), folder / "model.fwm")
+    profile = open_predictor(folder / "model.fwm", folder / "profile").profile
+    profile.learn(["Zyxomma lives in London."])
+    profile.add_word("Qux")
+    profile.never_suggest("tea")
+    profile.set_snippet("addr", "1 Main Street")
+    profile.export_to(folder / "export")
+    return folder
+
+
+def try_model(path, header, columns):
+    header.pop("format_version", None)
+    path.write_bytes(b"".join(model_file.encode(header, columns)))
+    try:
+        predictor = open_predictor(path)
+    except ModelError as error:
+        assert path.name in str(error)
+        return False
+    use(predictor)
+    as_text(describe(str(path)))
+    return True
+
+
+@given(st.data())
+def test_model_bytes(folder, tmp_path, data):
+    good = (folder / "model.fwm").read_bytes()
+    (path := tmp_path / "bad.fwm").write_bytes(bad := data.draw(damaged_bytes(good)))
+    with pytest.raises(ModelError, match="bad") if bad != good else contextlib.nullcontext():
+        open_predictor(path)
+
+
+@given(st.data())
+def test_model_headers(folder, tmp_path, data):
+    header, columns = model_file.read(folder / "model.fwm")
+    bad = data.draw(damaged_record(header).filter(lambda bad: isinstance(bad, dict)))
+    try_model(tmp_path / "bad.fwm", dict(bad), columns)
+
+
+@given(st.data())
+def test_model_columns(folder, tmp_path, data):
+    header, columns = model_file.read(folder / "model.fwm")
+    good = columns.pop(name := data.draw(st.sampled_from(list(columns))))
+    kind = np.dtype(data.draw(st.sampled_from([good.dtype] * 5 + ["u1", "<u8", "<f4"])))
+    if name.endswith(("keys", "forms", "names", "respellings")):
+        bad = zlib.compress(data.draw(damaged_bytes(zlib.decompress(good))))
+    else:
+        bad = data.draw(damaged_bytes(good.tobytes()))
+    if bad:
+        columns[name] = np.frombuffer(bad, kind, len(bad) // kind.itemsize)
+    try_model(tmp_path / "bad.fwm", header, columns)
+
+
+def test_a_model_that_unpacks_to_far_more_than_it_should(folder, tmp_path):
+    header, columns = model_file.read(folder / "model.fwm")
+    assert try_model(tmp_path / "good.fwm", header, columns)
+    columns["rare.keys"] = np.frombuffer(zlib.compress(bytes(2 * _MOST_MEMORY), 1), np.uint8)
+    tracemalloc.start()
+    try:
+        assert not try_model(tmp_path / "bad.fwm", header, columns)
+        assert tracemalloc.get_traced_memory()[1] < _MOST_MEMORY
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("path", shipped_models().values(), ids=shipped_models())
+def test_the_shipped_models_pass_the_checks_that_they_are_spared(path):
+    assert check_model(path, *model_file.read(path)) is None
+
+
+def damage_sealed(data, good, bad):
+    if data.draw(st.booleans()):
+        body = msgpack.unpackb(msgpack.unpackb(good.read_bytes())["body"])
+        write_sealed(bad, data.draw(damaged_record(body)))
+    else:
+        bad.write_bytes(data.draw(damaged_bytes(good.read_bytes())))
+
+
+@given(st.data(), st.sampled_from(["choices", "en.habits"]))
+def test_profiles(folder, tmp_path_factory, data, name):
+    path = tmp_path_factory.mktemp("profile") / name
+    damage_sealed(data, folder / "profile" / name, path)
+    stored = path.read_bytes()
+    predictor = open_predictor(folder / "model.fwm", path.parent)
+    if predictor.profile.problems:
+        assert name in predictor.profile.problems[0]
+        assert stored in [kept.read_bytes() for kept in path.parent.glob(f"{name}*")]
+    use(predictor)
+    predictor.profile.forget("London")
+
+
+@given(st.data())
+def test_exported_profiles(folder, tmp_path, data):
+    damage_sealed(data, folder / "export", tmp_path / "bad")
+    predictor = Predictor(open_model(folder / "model.fwm"))
+    try:
+        predictor.profile.import_from(tmp_path / "bad")
+    except ProfileError as error:
+        assert "bad" in str(error)
+        assert not predictor.profile.choices.added and not predictor.profile.habits.words
+    use(predictor)
+
+
+@given(st.data())
+def test_settings(tmp_path_factory, qapp, data):
+    good = {"version": 1, **asdict(Settings(keys={"save": "F2"}, models={"en": "my.fwm"}))}
+    as_json = damaged_record(good).map(lambda record: json.dumps(record).encode())
+    path, problems = tmp_path_factory.mktemp("settings") / "settings.json", []
+    path.write_bytes(stored := data.draw(as_json | damaged_bytes(json.dumps(good).encode())))
+    settings = RecordFile(Settings, path, problems.append).read()
+    assert [kept.read_bytes() for kept in path.parent.iterdir()] == [stored]
+    assert all("settings.json" in problem and len(problem) < 500 for problem in problems)
+    assert settings == Settings() or not problems
+    Keymap(settings.keys)
+    assert not any(stamp(path.parent / name) for name in settings.models.values() if name)
+
+
+@given(st.data())
+def test_recipes(folder, tmp_path, data):
+    lines = RECIPE.decode().splitlines()
+    at = data.draw(st.sampled_from([at for at, line in enumerate(lines) if "=" in line]))
+    odd = (
+        json.dumps(data.draw(damaged_record(None))).replace("NaN", "nan").replace("Infinity", "inf")
+    )
+    lines[at] = f"{lines[at].partition('=')[0]}= {odd}"
+    damaged = damaged_bytes(RECIPE) | st.just("\n".join(lines).encode())
+    (tmp_path / "bad.toml").write_bytes(data.draw(damaged))
+    try:
+        build(read_recipe(tmp_path / "bad.toml", folder), tmp_path / "made.fwm")
+    except BuildError as error:
+        assert str(error)
+    else:
+        use(open_predictor(tmp_path / "made.fwm"))

@@ -2,7 +2,7 @@
 
 import random
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from foreword.prediction import model_file
 from foreword_builder.build import build

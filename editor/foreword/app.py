@@ -1,24 +1,30 @@
 """The `foreword` command: builds the parts and connects them."""
 
 import argparse
+import gc
+import os
 import sys
 from pathlib import Path
 
 
-def main() -> int:
+def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="foreword", description="Write with word suggestions.")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
     parser.add_argument("--model", default="en", help="a language code or a model file")
     parser.add_argument(
         "--install-desktop-entry", action="store_true", help="add Foreword to the Linux menu"
     )
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     if arguments.install_desktop_entry:
         from foreword.desktop_entry import install
 
         print(f"Wrote {install()}")
         return 0
 
+    # Starting makes many objects and no garbage, and each search for some would hold up a key.
+    gc.set_threshold(50_000)
+    # Nothing here multiplies matrices large enough to need NumPy's threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from foreword.ui.single_instance import SingleInstance
         from foreword.ui.startup import start_qt

@@ -1,7 +1,7 @@
 """Small records, such as the settings, kept as versioned JSON."""
 
 import json
-import secrets
+import os
 from collections.abc import Callable
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -40,7 +40,7 @@ class RecordFile(Generic[_Record]):
         except (FileNotFoundError, NotADirectoryError):
             return default
         except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
-            aside = self._path.with_name(f"{self._path.name}.damaged-{secrets.token_hex(4)}")
+            aside = self._path.with_name(f"{self._path.name}.damaged-{os.urandom(4).hex()}")
             try:
                 self._path.rename(aside)
             except OSError:

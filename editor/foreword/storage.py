@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +11,7 @@ def replace_file(path: Path, parts: Iterable[bytes | memoryview], *, private: bo
     """Write beside `path`, then rename over it. Symlinks, mode, owner and attributes survive."""
     target = Path(os.path.realpath(path))
     exists = target.exists()
-    scratch = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    scratch = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
     mode = 0o600 if private or exists else 0o666
     try:
         with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -1,17 +1,20 @@
 """The builder against KenLM, whose lmplz, build_binary and query must be on PATH.
 
-Usage: building.py speed CORPUS FOLDER         time and memory, raw text against tokenized text
-       building.py agreement CORPUS FOLDER     perplexity of the two unpruned models
+Usage: building.py agreement CORPUS FOLDER     perplexity of the two unpruned models
        building.py synthetic MILLIONS FOLDER   time and memory on text whose n-grams keep growing
 """
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 from peak import run
+from setting import MissingError, Row
+
+from foreword.prediction.model import open_model
 
 BUILDER = [sys.executable, "-m", "foreword_builder"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -32,11 +35,14 @@ def tokenize(model, text, tokens):
     return tokens
 
 
-def speed(corpus, folder):
-    model, tokens, arpa = folder / "speed.fwm", folder / "speed.tokens", folder / "speed.arpa"
-    ours = show("Foreword", *run([*BUILDER, "build", corpus, "-o", model], **QUIET))
-    if not tokens.exists():
-        tokenize(model, corpus, tokens)
+def rows(setting):
+    if not shutil.which("lmplz"):
+        raise MissingError("KenLM's lmplz and build_binary on PATH")
+    model, tokens, arpa, trie = (
+        setting.folder / name for name in ("b.fwm", "b.txt", "arpa", "trie")
+    )
+    seconds, peak = run([*BUILDER, "build", setting.corpus, "-o", model], **QUIET)
+    tokenize(model, setting.corpus, tokens)
     estimate = [
         "lmplz",
         "-o",
@@ -50,22 +56,17 @@ def speed(corpus, folder):
         "--arpa",
         arpa,
     ]
-    pack = [
-        "build_binary",
-        "-S",
-        "2G",
-        "-q",
-        "8",
-        "-b",
-        "8",
-        "-a",
-        "22",
-        "trie",
-        arpa,
-        folder / "k.bin",
-    ]
-    theirs = show("lmplz", *run(estimate, **QUIET)) + show("binary", *run(pack, **QUIET))
-    print(f"Ratio {ours / theirs:.2f}")
+    pack = ["build_binary", "-S", "2G", "-q", "8", "-b", "8", "-a", "22", "trie"]
+    estimating, packing = run(estimate, **QUIET), run([*pack, arpa, trie], **QUIET)
+    yield Row("Build, raw text against tokenized", seconds, estimating[0] + packing[0], "s", 0.5)
+    yield Row("Build, peak memory", peak / 1e9, max(estimating[1], packing[1]) / 1e9, "GB")
+
+    # KenLM packs the very n-grams that Foreword kept.
+    run([*BUILDER, "build", setting.corpus, "-o", model, "--arpa", arpa], **QUIET)
+    run([*pack, arpa, trie], **QUIET)
+    ngrams = sum(open_model(model).trie.ngram_counts)
+    sizes = (path.stat().st_size / ngrams for path in (model, trie))
+    yield Row("Bytes for each n-gram, whole file", *sizes, "B", 1)
 
 
 def agreement(corpus, folder):
@@ -114,4 +115,4 @@ def synthetic(millions, folder):
 
 if __name__ == "__main__":
     benchmark, what, where = sys.argv[1:]
-    {"speed": speed, "agreement": agreement, "synthetic": synthetic}[benchmark](what, Path(where))
+    {"agreement": agreement, "synthetic": synthetic}[benchmark](what, Path(where))

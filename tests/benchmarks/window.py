@@ -1,42 +1,94 @@
-"""The window against a bare QPlainTextEdit, in one run. Needs a display, or Xvfb.
-
-Usage: window.py TEXT_FILE      a megabyte or more of prose, a paragraph to a line
-"""
+"""Keys and whole-file commands in the window, against a bare QPlainTextEdit."""
 
 import os
 import statistics
-import sys
-import tempfile
-import time
-from pathlib import Path
+from contextlib import contextmanager
 
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from setting import Row, percentile, seconds
 
 from foreword.ui.startup import start_qt
 from foreword.ui.window import Window
 
-KEYS = 600
+KEYS = 1200
+SIZES = {"1 KB": 1000, "10 MB": 10_000_000}
+_ROUNDS = 3
 
 
-def seconds(action):
-    began = time.perf_counter()
-    action()
-    QApplication.processEvents()
-    return time.perf_counter() - began
+def pause(milliseconds):
+    """QTest.qWait would keep Python's other threads waiting."""
+    loop = QEventLoop()
+    timer = QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(milliseconds)
+    loop.exec()
 
 
-def key_times(view, letters):
-    """From the key to the end of the painting that it causes, at a fast typist's pace."""
-    times = []
-    for letter in letters:
-        times.append(seconds(lambda letter=letter: QTest.keyClick(view, letter)))
-        QTest.qWait(15)
-    return statistics.median(times), statistics.quantiles(times, n=100)[98]
+def until_painted(action):
+    """In milliseconds."""
+    return 1000 * seconds(lambda: (action(), QApplication.processEvents()))
 
 
-def bare_replace_all(view, old, new):
+def press(view, key):
+    return until_painted(lambda: QTest.keyClick(view, Qt.Key.Key_Return if key == "\n" else key))
+
+
+def key_times(view, keys):
+    return [(press(view, key), pause(10))[0] for key in keys]
+
+
+def go_to_middle(view):
+    cursor = view.textCursor()
+    cursor.setPosition(view.document().characterCount() // 2)
+    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+    view.setTextCursor(cursor)
+
+
+def document_of(setting, size):
+    path = setting.folder / f"{size}.txt"
+    text = setting.prose * (SIZES[size] // len(setting.prose) + 1)
+    path.write_text(text[: SIZES[size]], encoding="utf-8")
+    return path
+
+
+def _shown(widget):
+    widget.resize(920, 660)
+    widget.show()
+    QTest.qWaitForWindowActive(widget)
+    return widget
+
+
+def _application():
+    (QApplication.instance() or start_qt()).setQuitOnLastWindowClosed(False)
+
+
+@contextmanager
+def editor(home):
+    _application()
+    os.environ["FOREWORD_HOME"] = str(home)
+    window = _shown(Window())
+    window.start([], "en")
+    window.engine.wait()
+    pause(500)
+    yield window
+    for document in window.tabs.documents:
+        document.buffer.setModified(False)
+    window.close()
+    window.deleteLater()
+
+
+@contextmanager
+def bare_editor():
+    _application()
+    yield (view := _shown(QPlainTextEdit()))
+    view.close()
+    view.deleteLater()
+
+
+def _bare_replace_all(view, old, new):
     cursor = view.textCursor()
     cursor.beginEditBlock()
     found = view.document().find(old)
@@ -46,77 +98,77 @@ def bare_replace_all(view, old, new):
     cursor.endEditBlock()
 
 
-def measure(view, path, letters, open_file, save, find, replace_all):
-    text = path.read_text(encoding="utf-8")
-    figures = {"open": seconds(open_file)}
-    view = view()
-    cursor = view.textCursor()
-    cursor.setPosition(view.document().characterCount() // 2)
-    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
-    view.setTextCursor(cursor)
-    QTest.qWait(1500)
-    figures["key, median"], figures["key, p99"] = key_times(view, letters)
-    figures |= {"save": seconds(save), "find": seconds(find), "replace all": seconds(replace_all)}
-    QApplication.clipboard().setText(text)
-    return figures | {"paste": seconds(view.paste)}
+def _command_times(view, path, open_file, commands):
+    times = {"Open": until_painted(open_file)}
+    go_to_middle(view())
+    QApplication.clipboard().setText(path.read_text(encoding="utf-8"))
+    for name, command in {**commands, "Paste": view().paste}.items():
+        # So that nothing is left over from the command before.
+        press(view(), "x")
+        pause(900)
+        times[name] = until_painted(command)
+    return times
 
 
-def compare(path, letters):
-    bare = QPlainTextEdit()
-    bare.resize(920, 660)
-    bare.show()
-    QTest.qWaitForWindowActive(bare)
-    baseline = measure(
-        lambda: bare,
-        path,
-        letters,
-        lambda: bare.setPlainText(path.read_text(encoding="utf-8")),
-        lambda: path.with_suffix(".bare").write_text(bare.toPlainText(), encoding="utf-8"),
-        lambda: bare.find("no such words"),
-        lambda: bare_replace_all(bare, "which", "that"),
-    )
-    bare.close()
-
-    window = Window()
-    window.show()
-    QTest.qWaitForWindowActive(window)
-    window.engine.start("en")
-    window.engine.wait()
-    finder = window.desk.find_bar
-    ours = measure(
-        lambda: window.desk.view,
-        path,
-        letters,
-        lambda: window.tabs.open_paths([path]),
-        lambda: window.tabs.save(window.tabs.current),
-        lambda: (finder.wanted.setText("no such words"), finder.find_next()),
-        lambda: (
-            finder.wanted.setText("which"),
-            finder.replacement.setText("that"),
-            finder.replace_all(),
-        ),
-    )
-    window.tabs.current.buffer.setModified(False)
-    window.close()
-    for name, bare_time in baseline.items():
-        print(
-            f"{path.stem:6} {name:12} {ours[name] * 1000:8.1f} ms  "
-            f"bare {bare_time * 1000:8.1f} ms  {ours[name] / bare_time:5.1f}x"
+def _bare_commands(path):
+    with bare_editor() as view:
+        copy = path.with_suffix(".bare")
+        commands = {
+            "Save": lambda: copy.write_text(view.toPlainText(), encoding="utf-8"),
+            "Find": lambda: view.moveCursor(QTextCursor.MoveOperation.Start) or view.find("qzqz"),
+            "Replace all": lambda: _bare_replace_all(view, "which", "that"),
+        }
+        return _command_times(
+            lambda: view, path, lambda: view.setPlainText(path.read_text("utf-8")), commands
         )
 
 
-def main(source):
-    prose = source.read_text(encoding="utf-8")
-    letters = [letter for letter in prose[-2 * KEYS :] if " " <= letter <= "~"][:KEYS]
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FOREWORD_HOME"] = folder
-        application = start_qt()
-        application.setQuitOnLastWindowClosed(False)
-        for name, size in (("1 KB", 1000), ("10 MB", 10_000_000)):
-            path = Path(folder, f"{name}.txt")
-            path.write_text((prose * (size // len(prose) + 1))[:size], encoding="utf-8")
-            compare(path, letters)
+def _our_commands(setting, path):
+    with editor(setting.new_home()) as window:
+        tabs, finder = window.tabs, window.desk.find_bar
+        finder.replacement.setText("that")
+        commands = {
+            "Save": lambda: tabs.save(tabs.current),
+            "Find": lambda: finder.wanted.setText("qzqz") or finder.find_next(),
+            "Replace all": lambda: finder.wanted.setText("which") or finder.replace_all(),
+        }
+        return _command_times(
+            lambda: window.desk.view, path, lambda: tabs.open_paths([path]), commands
+        )
 
 
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+def _key_rows(setting, size):
+    path, keys = document_of(setting, size), setting.keys[:KEYS]
+    with bare_editor() as view:
+        view.setPlainText(path.read_text(encoding="utf-8"))
+        go_to_middle(view)
+        pause(100)
+        bare = key_times(view, keys)
+    with editor(setting.new_home()) as window:
+        # The words are still being counted when the first keys come.
+        window.tabs.open_paths([path])
+        go_to_middle(window.desk.view)
+        pause(100)
+        ours = key_times(window.desk.view, keys)
+        yield Row(f"Key to paint, median, {size}", *map(statistics.median, (ours, bare)), "ms")
+        yield Row(f"Key to paint, p99, {size}", percentile(ours, 99), percentile(bare, 99), "ms", 4)
+        if size == "10 MB":
+            window.engine.learn([setting.words(900_000)], "en")
+            busy = key_times(window.desk.view, keys[: KEYS // 4])
+            slowest = percentile(busy, 99), percentile(bare, 99)
+            yield Row(f"Key to paint, p99, {size}, while it learns", *slowest, "ms")
+
+
+def rows(setting):
+    for size in SIZES:
+        yield from _key_rows(setting, size)
+    rounds = []
+    for _ in range(_ROUNDS):
+        path = document_of(setting, "10 MB")
+        bare = _bare_commands(path)
+        rounds.append((_our_commands(setting, path), bare))
+    for name in rounds[0][0]:
+        both = (
+            statistics.median(times[name] for times in side) for side in zip(*rounds, strict=True)
+        )
+        yield Row(f"{name}, 10 MB", *both, "ms", 1.5)

@@ -34,6 +34,24 @@ def unpack_strings(column: NDArray[np.uint8]) -> list[str]:
     return strings
 
 
+class PackedStrings(Sequence[str]):
+    """A sixth of a list's memory, and slower to read."""
+
+    def __init__(self, column: NDArray[np.uint8]) -> None:
+        self._data = zlib.decompress(column.data)
+        ends = np.flatnonzero(np.frombuffer(self._data, np.uint8) == ord("\n"))
+        self._starts = np.append(0, ends + 1).astype(np.uint32).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            start, stop, _ = at.indices(len(self))
+            return self._data[self._starts[start] : self._starts[stop]].decode().split("\n")[:-1]
+        return self._data[self._starts[at] : self._starts[at + 1] - 1].decode()
+
+
 class Offsets:
     """Where each node's children start, in about a byte a node.
 

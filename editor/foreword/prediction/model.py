@@ -25,7 +25,7 @@ class Model:
         self.language: str = header["language"]
         self.tokenizer = Tokenizer(self.language)
         self.vocabulary = WordList(section("vocabulary", columns))
-        self.rare = WordList(section("rare", columns))
+        self.rare = WordList(section("rare", columns), is_seldom_read=True)
         self.rare_shares = Scores(section("rare_shares", columns)).unpacked()
         self.frequencies: Floats = columns["frequencies"]
         self.sounds = SoundIndex(section("sounds", columns))
@@ -36,7 +36,7 @@ class Model:
         self.endings = Endings(endings) if endings else None
         self.columns = columns
         self.trie = Trie(section("n-grams", columns))
-        self.token_id = lru_cache(maxsize=20_000)(self._token_id)
+        self.token_id = lru_cache(maxsize=8192)(self._token_id)
 
     def ids(self, tokens: Sequence[str]) -> list[int]:
         return [self.token_id(*place) for place in placed(tokens, previous="")]

@@ -1,5 +1,6 @@
 """Finds the few dozen words that are worth weighing against a misspelt one."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -37,10 +38,6 @@ class NearWords:
         self._first_rare = len(model.vocabulary)
 
     @cached_property
-    def _keys(self) -> NDArray[np.object_]:
-        return np.array(self._model.vocabulary.keys + self._model.rare.keys, object)
-
-    @cached_property
     def _spellings(self) -> tuple[near_codes.Codes, NDArray[np.intp], near_codes.Codes]:
         """The vocabulary's sorted codes, the word of each, and the common letters."""
         wide = np.array(self._model.vocabulary.keys, f"U{near_codes.LENGTH}")
@@ -55,8 +52,8 @@ class NearWords:
         )
 
     def keys(self, words: Words) -> list[str]:
-        keys: list[str] = self._keys[words].tolist()
-        return keys
+        common, rare, first = self._model.vocabulary.keys, self._model.rare.keys, self._first_rare
+        return [common[word] if word < first else rare[word - first] for word in words.tolist()]
 
     def form(self, word: int) -> str:
         if word < self._first_rare:
@@ -124,7 +121,7 @@ def _best(words: Words, scores: Floats, count: int) -> Words:
     return words[scores.argpartition(-count)[-count:]] if len(words) > count else words
 
 
-def _looking_like(key: str, keys: list[str], same_letters: int) -> Words:
+def _looking_like(key: str, keys: Sequence[str], same_letters: int) -> Words:
     start, stop = prefix_range(keys, key[:same_letters])
     found = extract(key, keys[start:stop], scorer=ratio, limit=_LOOKING_ALIKE, score_cutoff=65)
     return np.array([start + at for _, _, at in found], np.intp)

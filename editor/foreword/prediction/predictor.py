@@ -106,6 +106,10 @@ class Predictor:
             Suggestion(word, start, score, "correction") for word, score in shown if word != typed
         ][:count]
 
+    def prepare_corrections(self) -> None:
+        """Builds the indexes that the first correction would. May run on another thread."""
+        list(self._corrector.corrections("teh", self.model.frequencies))
+
     def learn(self, document: str) -> None:
         """Add a finished document of the writer's own to the profile, unless learning is paused."""
         if not self.profile.choices.paused:

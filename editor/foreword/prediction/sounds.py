@@ -1,6 +1,5 @@
 """Finds words by how they sound, through an index that the builder stores in the model."""
 
-import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.prediction import near_codes
-from foreword.prediction.columns import pack_strings
+from foreword.prediction.columns import PackedStrings, pack_strings
 from foreword.prediction.model_file import Columns
 
 # Consonants that writers confuse share a number. A vowel counts only at the start of a word.
@@ -68,19 +67,12 @@ class SoundIndex:
         }
 
     @cached_property
-    def _respellings(self) -> NDArray[np.uint8]:
-        return np.frombuffer(zlib.decompress(self._packed.data), np.uint8)
-
-    @cached_property
-    def _line_ends(self) -> NDArray[np.uint32]:
-        return np.flatnonzero(self._respellings == ord("\n")).astype(np.uint32)
+    def _respellings(self) -> PackedStrings:
+        return PackedStrings(self._packed)
 
     def respellings(self, words: Words) -> list[str]:
-        data = self._respellings.data
-        bounds = zip(
-            self._line_ends[words].tolist(), self._line_ends[words + 1].tolist(), strict=True
-        )
-        return b"".join([data[start:stop] for start, stop in bounds]).decode().split("\n")[1:]
+        # The list opens with an empty line.
+        return list(map(self._respellings.__getitem__, (words + 1).tolist()))
 
     def alike(self, sound: str) -> Words:
         """Commonest first."""

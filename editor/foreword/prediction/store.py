@@ -1,6 +1,6 @@
 """A value in a private, versioned file that a crash or a second running copy cannot spoil."""
 
-import secrets
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -120,7 +120,7 @@ class Store(Generic[_Value]):
             except NewerProfileError:
                 raise
             except ProfileError as error:
-                aside = path.rename(path.with_name(f"{path.name}.damaged-{secrets.token_hex(4)}"))
+                aside = path.rename(path.with_name(f"{path.name}.damaged-{os.urandom(4).hex()}"))
                 self._report(f"{error}. It was set aside as {aside.name}.")
                 self._saved = self._kind()
             self._stamp = stamp(path)

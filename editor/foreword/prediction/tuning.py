@@ -53,9 +53,7 @@ class Tuning:
     # The chance that a writer overlooks the word that they want, and types on.
     passed_over: float = 0.1
 
-    # The network's share of the mix. The power tempers its odds against those of the n-grams.
-    deep_share: float = 0.8
-    deep_power: float = 0.95
+    deep_share: float = 0.9  # the network's, of the mix
     # For phrases, as above. Each step of the network takes some 10 ms.
     deep_phrase_lead: float = 6
     deep_phrase_least: float = 0.2

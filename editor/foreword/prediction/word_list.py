@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.prediction.casing import as_typed
-from foreword.prediction.columns import Floats, Scores, nest, pack_strings, section, unpack_strings
+from foreword.prediction.columns import (
+    Floats,
+    PackedStrings,
+    Scores,
+    nest,
+    pack_strings,
+    section,
+    unpack_strings,
+)
 from foreword.prediction.model_file import Columns
 from foreword.prediction.tokens import LINE, UNKNOWN
 
@@ -21,7 +29,7 @@ Rows = slice | NDArray[np.int64]
 
 
 def prefix_range(
-    keys: list[str], key: str, start: int = 0, stop: int | None = None
+    keys: Sequence[str], key: str, start: int = 0, stop: int | None = None
 ) -> tuple[int, int]:
     """Where the sorted `keys` start with `key`. Marks, which have no key, are left out."""
     start = bisect_left(keys, key or "\0", start, stop)
@@ -31,8 +39,9 @@ def prefix_range(
 class WordList:
     """Of the forms of one word (`us`, `US`), the commonest comes first."""
 
-    def __init__(self, columns: Columns) -> None:
+    def __init__(self, columns: Columns, *, is_seldom_read: bool = False) -> None:
         self._columns = columns
+        self._unpack = PackedStrings if is_seldom_read else unpack_strings
         self._capital_shares = Scores(section("capital_shares", columns))
         # How many letters come before each word's first accent or apostrophe; 255 if it has none.
         self.plain_lengths = columns["plain_lengths"]
@@ -58,12 +67,12 @@ class WordList:
         return len(self.plain_lengths)
 
     @cached_property
-    def keys(self) -> list[str]:
-        return unpack_strings(self._columns["keys"])
+    def keys(self) -> Sequence[str]:
+        return self._unpack(self._columns["keys"])
 
     @cached_property
-    def _forms(self) -> list[str]:
-        return unpack_strings(self._columns["forms"])
+    def _forms(self) -> Sequence[str]:
+        return self._unpack(self._columns["forms"])
 
     def form(self, word: int) -> str:
         return self._forms[word] or self.keys[word]
@@ -83,8 +92,9 @@ class WordList:
         return slice(*prefix_range(self.keys, key))
 
     def with_key(self, key: str) -> range:
-        start = stop = bisect_left(self.keys, key)
-        while stop < len(self.keys) and self.keys[stop] == key:
+        keys, count = self.keys, len(self.plain_lengths)
+        start = stop = bisect_left(keys, key)
+        while stop < count and keys[stop] == key:
             stop += 1
         return range(start, stop)
 

@@ -1,7 +1,6 @@
 """One open document: its text view, the file behind it, and how that file stands on disk."""
 
 import os
-import secrets
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -25,7 +24,7 @@ class Document(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.id = secrets.token_hex(8)
+        self.id = os.urandom(8).hex()
         self.path: Path | None = None
         self.encoding = Encoding()
         self.style_name = ""  # the declared kind of text

@@ -155,9 +155,9 @@ class Engine(QObject):
                 f"{'The old model stays in use' if old else 'Suggestions are off'}. {error}."
             )
             return
-        # The first correction builds its indexes, which would be felt under a key.
-        predictor.suggest("a zzxq")
+        predictor.suggest("a")
         self._predictors[language] = predictor
+        self._submit(predictor.prepare_corrections)
         if old:
             old.close()
         if self.deep_control.is_wanted:

@@ -1,12 +1,12 @@
 """One running Foreword owns the drafts. A second start hands its files to the first."""
 
 import contextlib
-import hashlib
 import os
 import sys
 import time
 from pathlib import Path
 
+import xxhash
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
@@ -21,7 +21,7 @@ class SingleInstance(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._folder = data_folder().resolve()
-        self._name = f"foreword-{hashlib.sha256(bytes(self._folder)).hexdigest()[:24]}"
+        self._name = f"foreword-{xxhash.xxh3_64_hexdigest(bytes(self._folder))}"
         self._lock = QLockFile(str(self._folder / "running.lock"))
         self._lock.setStaleLockTime(0)  # It is stale only once its process has gone.
         self._server = QLocalServer(self)

@@ -85,8 +85,8 @@ class Refiner:
 
     def _factors(self, following: Floats, weights: Floats) -> Floats:
         """By token, what its words' probabilities are multiplied by. The sum stays the same."""
-        tuning = self._tuning
-        ratios = (following / (weights + np.float32(1e-12))) ** np.float32(tuning.deep_power)
-        ratios *= tuning.deep_share * weights.sum() / ((ratios * weights).sum() + 1e-30)
-        ratios += 1 - tuning.deep_share
+        share = self._tuning.deep_share
+        ratios = following / (weights + np.float32(1e-12))
+        ratios *= share * weights.sum() / ((ratios * weights).sum() + 1e-30)
+        ratios += 1 - share
         return np.append(ratios, np.float32(1))

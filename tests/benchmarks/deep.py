@@ -1,0 +1,70 @@
+"""Deep suggestions in the window, against the same window without them."""
+
+import statistics
+import time
+
+import psutil
+from PySide6.QtWidgets import QApplication
+from setting import MissingError, Row, percentile
+from window import SIZES, document_of, editor, go_to_middle, pause, press
+
+from foreword import deep_setup
+
+_KEYS = 1500
+# 170 words a minute, so that the network is often still at work when a key comes.
+_MS_BETWEEN_KEYS = 70
+_NETWORK = deep_setup.network_folder()
+
+
+def _memory():
+    family = [psutil.Process(), *psutil.Process().children()]
+    return sum(p.memory_info().rss for p in family if "python" in p.name()) / 1e6
+
+
+def _type(window, keys):
+    """Times to each key's first bar, and from each word's end to its refined bar."""
+    first, refined, painted = [], [], []
+
+    def note_answer():
+        QApplication.processEvents()
+        if window.engine.deep.is_refined:
+            painted.append(time.perf_counter())
+
+    window.engine.deep_control.answered.connect(note_answer)
+    for key in keys:
+        painted.clear()
+        began = time.perf_counter()
+        first.append(press(window.desk.view, key))
+        pause(_MS_BETWEEN_KEYS)
+        if key == " " and window.engine.deep and window.desk.bar.words:
+            while not painted and time.perf_counter() < began + 2:
+                pause(1)
+            refined.append(1000 * (min(painted, default=began + 2) - began))
+    window.engine.deep_control.answered.disconnect(note_answer)
+    return first, refined
+
+
+def rows(setting):
+    if not (_NETWORK / deep_setup.MANIFEST).exists():
+        raise MissingError("the network: run `foreword-models deep`")
+    for size in SIZES:
+        (home := setting.new_home()).joinpath("deep").symlink_to(_NETWORK)
+        with editor(home) as window:
+            window.tabs.open_paths([document_of(setting, size)])
+            go_to_middle(view := window.desk.view)
+            keys = setting.keys[:_KEYS]
+            off, memory_off = _type(window, setting.keys[_KEYS : 2 * _KEYS][:600])[0], _memory()
+            window.change_setting("deep", True)
+            window.engine.wait()
+            window.engine.deep.opened.result()
+            # In the long document the window of tokens is full, which makes each step slowest.
+            for line in setting.keys[-6000:].split(". ") if size == "10 MB" else ():
+                view.insertPlainText(f"{line}. ")
+                pause(250)
+            on, refined = _type(window, keys)
+            more = _memory() - memory_off
+        yield Row(f"Word's end to refined bar, p95, {size}", percentile(refined, 95), 60, "ms", 1)
+        name = f"Key to first bar with deep on, {{}}, {size}"
+        yield Row(name.format("median"), *map(statistics.median, (on, off)), "ms", 1.2)
+        yield Row(name.format("p95"), percentile(on, 95), percentile(off, 95), "ms", 1.2)
+        yield Row(f"More memory with deep on, {size}", more, 500, "MB", 1)

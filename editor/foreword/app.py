@@ -1,7 +1,6 @@
 """The `foreword` command: builds the parts and connects them."""
 
 import argparse
-import gc
 import os
 import sys
 from pathlib import Path
@@ -21,14 +20,11 @@ def main(argv: list[str] | None = None) -> int:
         print(f"Wrote {install()}")
         return 0
 
-    # Starting makes many objects and no garbage, and each search for some would hold up a key.
-    gc.set_threshold(50_000)
     # Nothing here multiplies matrices large enough to need NumPy's threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from foreword.ui.single_instance import SingleInstance
         from foreword.ui.startup import start_qt
-        from foreword.ui.window import Window
     except ImportError as error:
         from foreword.system_libraries import why_no_window
 
@@ -40,6 +36,8 @@ def main(argv: list[str] | None = None) -> int:
     if not instance.claim():
         instance.hand_over(files)
         return 0
+    from foreword.ui.window import Window  # A second start does without it.
+
     window = Window()
     instance.asked_to_open.connect(window.present)
     window.show()

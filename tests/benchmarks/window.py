@@ -3,6 +3,7 @@
 import os
 import statistics
 from contextlib import contextmanager
+from functools import partial
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QTextCursor
@@ -16,6 +17,7 @@ from foreword.ui.window import Window
 KEYS = 1200
 SIZES = {"1 KB": 1000, "10 MB": 10_000_000}
 _ROUNDS = 3
+_FRAME_MS = 1000 / 60
 
 
 def pause(milliseconds):
@@ -137,6 +139,15 @@ def _our_commands(setting, path):
         )
 
 
+def _waits_while_busy(window, keys):
+    """From when each key is due. The gaps are long enough for the work that waits for a pause."""
+    for number, key in enumerate(keys):
+        if number % 60 == 0:
+            window.desk.learn(window.tabs.current)
+        gap = 20 + number * 7 % 60
+        yield 1000 * seconds(partial(pause, gap)) - gap + press(window.desk.view, key)
+
+
 def _key_rows(setting, size):
     path, keys = document_of(setting, size), setting.keys[:KEYS]
     with bare_editor() as view:
@@ -153,10 +164,9 @@ def _key_rows(setting, size):
         yield Row(f"Key to paint, median, {size}", *map(statistics.median, (ours, bare)), "ms")
         yield Row(f"Key to paint, p99, {size}", percentile(ours, 99), percentile(bare, 99), "ms", 4)
         if size == "10 MB":
-            window.engine.learn([setting.words(900_000)], "en")
-            busy = key_times(window.desk.view, keys[: KEYS // 4])
-            slowest = percentile(busy, 99), percentile(bare, 99)
-            yield Row(f"Key to paint, p99, {size}, while it learns", *slowest, "ms")
+            waits = list(_waits_while_busy(window, setting.keys[KEYS:][: KEYS // 2]))
+            name = "The same and any wait, while it learns, spells, counts"
+            yield Row(name, percentile(waits, 99), _FRAME_MS, "ms", 1)
 
 
 def rows(setting):

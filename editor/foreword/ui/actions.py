@@ -101,7 +101,7 @@ class Keymap:
         self._commands: defaultdict[int, list[Command]] = defaultdict(list)
         for command in COMMANDS:
             for key in self.keys[command.name]:
-                self._commands[_combined(key[0])].append(command)  # type: ignore[index]
+                self._commands[_plain(key[0].toCombined())].append(command)  # type: ignore[index]
 
     def label(self, name: str) -> str:
         return "".join(self._labels[name])
@@ -119,16 +119,19 @@ class Keymap:
         }
 
     def typing_command(self, event: QKeyEvent) -> str | None:
-        found = self._commands.get(_combined(event.keyCombination()), ())
-        return next((command.name for command in found if not command.menu), None)
+        return next((command.name for command in self._of(event) if not command.menu), None)
 
     def is_menu_key(self, event: QKeyEvent) -> bool:
-        return any(
-            command.menu for command in self._commands.get(_combined(event.keyCombination()), ())
-        )
+        return any(command.menu for command in self._of(event))
+
+    def _of(self, event: QKeyEvent) -> list[Command]:
+        return self._commands.get(_plain(event.keyCombination().toCombined()), [])
 
 
-def _combined(pressed: QKeyCombination) -> int:
+@cache
+def _plain(combined: int) -> int:
+    """One number for all the ways in which a key and its modifiers are reported."""
+    pressed = QKeyCombination.fromCombined(combined)
     key, modifiers = (
         pressed.key(),
         pressed.keyboardModifiers() & ~Qt.KeyboardModifier.KeypadModifier,

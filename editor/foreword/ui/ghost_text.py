@@ -1,6 +1,6 @@
 """The highlighted suggestion in grey at the caret. It floats over the page, outside the text."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -15,7 +15,9 @@ class GhostText(QWidget):
         self._view = view
         self.text = ""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        view.updateRequest.connect(self._follow_caret)
+        # Typing brings a new offer. These are for scrolling, and for a new size or font.
+        view.updateRequest.connect(self._follow_page)
+        view.sight_changed.connect(self._follow_caret)
         self.hide()
 
     def offer(self, text: str) -> None:
@@ -30,12 +32,15 @@ class GhostText(QWidget):
             painter.setPen(self.palette().color(QPalette.ColorGroup.Disabled, Role.Text))
             painter.drawText(QPointF(0, QFontMetricsF(font).ascent()), self.text)
 
+    def _follow_page(self, changed: QRect, scrolled: int) -> None:
+        if scrolled or changed.height() >= self._view.viewport().height():
+            self._follow_caret()
+
     def _follow_caret(self) -> None:
         view = self._view
-        caret = view.cursorRect()
         # Inside a line it would cover the writer's own words.
         shown = bool(self.text) and view.textCursor().atBlockEnd()
-        shown = shown and view.viewport().rect().contains(caret.topLeft())
+        shown = shown and view.viewport().rect().contains((caret := view.cursorRect()).topLeft())
         if shown:
             corner = view.viewport().mapToParent(caret.topLeft())
             width = view.fontMetrics().horizontalAdvance(self.text) + 2

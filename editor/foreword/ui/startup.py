@@ -1,5 +1,6 @@
 """Starts Qt, and explains in place of Qt's abort when it cannot start."""
 
+import gc
 import os
 import signal
 import sys
@@ -26,7 +27,9 @@ def start_qt() -> QApplication:
     application.setDesktopFileName("foreword")
     application.setStyle("Fusion")
     # Background work must hand the interpreter to a key sooner than the usual 5 ms.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
+    # Each search for garbage holds up a key, and there is little to find.
+    gc.set_threshold(50_000)
     # Python's own handler would raise inside whichever slot runs next.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from foreword.settings import MOST_SUGGESTIONS
@@ -18,6 +18,7 @@ _LARGEST_POINTS = 20
 _NARROWEST_SLOT = 4
 _WIDEST_SLOT = 9
 _EMPTY = "No suggestion"
+_BELOW = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
 _KINDS = {"correction": "spelling", "snippet": "snippet"}
 
 
@@ -42,7 +43,7 @@ class Slot(QAbstractButton):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.offer = Offer()
-        self.padding = _PADDING
+        self.arrange(self.font(), _PADDING)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -57,12 +58,18 @@ class Slot(QAbstractButton):
             self.setAccessibleDescription(offer.caption)
             self.update()
 
+    def arrange(self, font: QFont, padding: int) -> None:
+        # Worked out once, since every key paints every slot.
+        self._font, self._metrics, self._padding = QFont(font), QFontMetricsF(font), padding
+        self._key_font = QFont(font)
+        self._key_font.setPointSizeF(max(8.0, font.pointSizeF() * 0.65))
+
     def sizeHint(self) -> QSize:
-        height = self.fontMetrics().height() + QFontMetricsF(self._key_font()).height()
-        return QSize(0, round(height) + 2 * self.padding)
+        height = self._metrics.height() + QFontMetricsF(self._key_font).height()
+        return QSize(0, round(height) + 2 * self._padding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        offer, colours = self.offer, self.palette()
+        offer, colours, area = self.offer, self.palette(), self.rect()
         if not offer.text:
             return
         with QPainter(self) as painter:
@@ -72,41 +79,34 @@ class Slot(QAbstractButton):
                 painter.setBrush(
                     colours.color(Role.AlternateBase if offer.highlighted else Role.Base)
                 )
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-            self._paint_word(painter)
-            painter.setFont(self._key_font())
+                painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            self._paint_word(painter, colours, area.width())
+            painter.setFont(self._key_font)
             painter.setPen(colours.color(Role.PlaceholderText))
-            below = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(self.rect().adjusted(0, 0, 0, -self.padding), below, offer.caption)
+            painter.drawText(area.adjusted(0, 0, 0, -self._padding), _BELOW, offer.caption)
 
-    def _paint_word(self, painter: QPainter) -> None:
-        font, text = self.font(), self.offer.text.replace("\n", " ¶ ")
-        room = self.width() - 2 * _PADDING
-        # A long word shrinks before it is cut.
-        width = QFontMetricsF(font).horizontalAdvance(text)
-        if width > room:
-            font.setPointSizeF(font.pointSizeF() * max(0.65, 0.97 * room / width))
-        metrics = QFontMetricsF(font)
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-        left = (self.width() - metrics.horizontalAdvance(shown)) / 2
-        baseline = self.padding + self.fontMetrics().ascent()
-        typed = shown[: self.offer.typed]
-        font.setItalic(self.offer.kind == "correction")
+    def _paint_word(self, painter: QPainter, colours: QPalette, slot_width: int) -> None:
+        font, metrics, text = self._font, self._metrics, self.offer.text.replace("\n", " ¶ ")
+        width, room = metrics.horizontalAdvance(text), slot_width - 2 * _PADDING
+        if width > room or self.offer.kind == "correction":
+            font = QFont(font)
+            font.setItalic(self.offer.kind == "correction")
+            # A long word shrinks before it is cut.
+            font.setPointSizeF(font.pointSizeF() * min(1, max(0.65, 0.97 * room / max(1, width))))
+            metrics = QFontMetricsF(font)
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            width = metrics.horizontalAdvance(text)
+        left, baseline = (slot_width - width) / 2, self._padding + round(self._metrics.ascent())
         painter.setFont(font)
-        for part, role in ((typed, Role.Accent), (shown[len(typed) :], Role.Text)):
-            painter.setPen(self.palette().color(role))
-            painter.drawText(QPointF(left, baseline), part)
-            advance = metrics.horizontalAdvance(part)
-            if role == Role.Accent and part:  # Colour alone does not reach everyone.
-                painter.drawLine(
-                    QPointF(left, baseline + 2.5), QPointF(left + advance, baseline + 2.5)
-                )
-            left += advance
-
-    def _key_font(self) -> QFont:
-        font = self.font()
-        font.setPointSizeF(max(8.0, font.pointSizeF() * 0.65))
-        return font
+        if typed := text[: self.offer.typed]:
+            right = left + metrics.horizontalAdvance(typed)
+            painter.setPen(colours.color(Role.Accent))
+            painter.drawText(QPointF(left, baseline), typed)
+            # Colour alone does not reach everyone.
+            painter.drawLine(QLineF(left, baseline + 2.5, right, baseline + 2.5))
+            left = right
+        painter.setPen(colours.color(Role.Text))
+        painter.drawText(QPointF(left, baseline), text[len(typed) :])
 
 
 class SuggestionBar(QWidget):
@@ -132,7 +132,7 @@ class SuggestionBar(QWidget):
         self.setFont(font)
         self.slots, self._floats = self._all[:count], floats
         for slot in self._all:
-            slot.padding = 3 * _PADDING if large else _PADDING
+            slot.arrange(font, 3 * _PADDING if large else _PADDING)
             slot.setVisible(slot in self.slots)
         self._place_slots()
 

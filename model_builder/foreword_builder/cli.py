@@ -3,6 +3,7 @@
 import atexit
 import gc
 import json
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -33,6 +34,10 @@ def app(context: click.Context) -> None:
     # The collector would search millions of words again and again, and find no cycle.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Unpacking a file takes Python's lock for each few kilobytes, and would wait 5 ms each time.
+    sys.setswitchinterval(0.0001)
+    # NumPy's AVX-512 sort takes five times as long as its AVX2 one on AMD's Zen 4.
+    os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4")
     context.with_resource(_reported())
 
 

@@ -14,7 +14,7 @@ from foreword.prediction.tokens import Tokenizer, is_word
 from foreword.storage import replace_file
 from foreword_builder.cleaning import LineChooser, TokenCleaner
 from foreword_builder.errors import BuildError
-from foreword_builder.numbering import Numbering, Tokens, split_chunks
+from foreword_builder.numbering import Numbering, Tokens, in_order, split_chunks
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Recipe, Source
 from foreword_builder.scratch import Scratch, Spool
@@ -84,9 +84,14 @@ def read_corpus(
         return job[0], job[1], *split_chunks(job[2])
 
     jobs = scratch.ahead(chain.from_iterable(map(blocks_of, texts, parts)))
-    for part, spool, distinct, chunks in scratch.map(split, jobs):
+    # Only the numbering needs Python, so it alone stays on this thread.
+    numbered = (
+        (part, spool, numbering.number(distinct), chunks)
+        for part, spool, distinct, chunks in scratch.map(split, jobs)
+    )
+    for part, spool, tokens in scratch.map(lambda job: (*job[:2], in_order(*job[2:])), numbered):
         removed = part.removed if spool is part.tokens else Counter()
-        tokens, foreign_lines = cleaner.clean(numbering.number(distinct, chunks), removed)
+        tokens, foreign_lines = cleaner.clean(tokens, removed)
         part.foreign_lines += foreign_lines * (spool is part.tokens)
         if len(tokens):
             spool.append(tokens)

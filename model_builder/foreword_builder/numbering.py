@@ -49,12 +49,16 @@ class Numbering(dict[str, bytes]):
         self[chunk] = packed = numbers.tobytes()
         return packed
 
-    def number(self, distinct: list[str], chunks: NDArray[np.int32]) -> Tokens:
-        """Each line comes after a LINE, and empty lines are gone."""
+    def number(self, distinct: list[str]) -> list[bytes]:
         if len(self) > self._most_chunks:
             self.clear()
-        packed = pa.array(list(map(self.__getitem__, distinct)), pa.binary()).take(chunks)
-        _, offsets, data = packed.buffers()
-        tokens = np.frombuffer(data, np.uint32, np.frombuffer(offsets, np.int32)[len(packed)] // 4)
-        is_line = tokens == LINE_ID
-        return tokens.compress(~(is_line & np.append(is_line[1:], True)[: len(tokens)]))
+        return list(map(self.__getitem__, distinct))
+
+
+def in_order(numbered: list[bytes], chunks: NDArray[np.int32]) -> Tokens:
+    """Each line comes after a LINE, and empty lines are gone."""
+    packed = pa.array(numbered, pa.binary()).take(chunks)
+    _, offsets, data = packed.buffers()
+    tokens = np.frombuffer(data, np.uint32, np.frombuffer(offsets, np.int32)[len(packed)] // 4)
+    is_line = tokens == LINE_ID
+    return tokens.compress(~(is_line & np.append(is_line[1:], True)[: len(tokens)]))

@@ -18,7 +18,8 @@ from foreword_builder.scratch import Scratch, Spool
 # What counting takes for a row, with room for everything else.
 _MEMORY_PER_ROW = 600
 # Larger slices are slower, since they leave the processor's cache.
-_MOST_ROWS = 1_500_000
+_MOST_ROWS = 300_000
+_ROWS_DEALT_AT_ONCE = 1_500_000
 
 
 @dataclass
@@ -113,7 +114,7 @@ def _numbered_blocks(text: WeightedText) -> Iterator[tuple[int, Integers]]:
         waiting: list[Integers] = []
         for block in spool:
             waiting.append(block)
-            if sum(map(len, waiting)) >= _MOST_ROWS:
+            if sum(map(len, waiting)) >= _ROWS_DEALT_AT_ONCE:
                 yield source, np.concatenate(waiting)
                 waiting = []
         if waiting:

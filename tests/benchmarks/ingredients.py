@@ -2,12 +2,14 @@
 
 Usage: ingredients.py MODEL parts FILE...          each file is one writer's documents
        ingredients.py MODEL styles FILE...         each file's name starts with its style
+       ingredients.py MODEL deep FILE...           in the model's language, served or not
 """
 
 import statistics
 import sys
 from multiprocessing import Pool
 from pathlib import Path
+from unittest.mock import patch
 
 from foreword.prediction import Predictor
 from foreword.prediction.model import open_model
@@ -23,8 +25,31 @@ def measure(model, path, tuning, style, cold):
     return tally.keys_saved, tally.top(3)
 
 
+def try_deep(model, paths):
+    language = (opened := open_model(model)).language
+    for share in (0, 0.3, Tuning.deep_share):
+        tallies = []
+        for path in paths:
+            predictor = Predictor(opened, tuning=Tuning(deep_share=share))
+            with patch("foreword.prediction.predictor.DEEP_LANGUAGES", [language] * bool(share)):
+                predictor.deepen(waits=True)
+            texts = documents(path.read_text(encoding="utf-8"), lines=False, most_words=1500)
+            tally = type_documents(predictor, texts, learning=True)
+            tallies.append((tally.keys_saved, tally.top(3)))
+            predictor.close()
+        show(f"the network's share at {share}", tallies)
+
+
+def show(name, results):
+    saved, top3 = map(statistics.fmean, zip(*results, strict=True))
+    print(f"{name:36} keys saved {saved:.2%}  top-3 {top3:.2%}", flush=True)
+
+
 def main(model, what, *names):
     paths = list(map(Path, names))
+    if what == "deep":
+        try_deep(model, paths)
+        return
     if what == "parts":
         tunings = {"everything": Tuning(), "the model alone": MODEL_ALONE}
         tunings |= {f"without {part}": Tuning(**settings) for part, settings in WITHOUT.items()}
@@ -43,9 +68,7 @@ def main(model, what, *names):
         }
     with Pool() as pool:
         for name, runs in rows.items():
-            results = pool.starmap(measure, [(model, *run) for run in runs], 1)
-            saved, top3 = map(statistics.fmean, zip(*results, strict=True))
-            print(f"{name:36} keys saved {saved:.2%}  top-3 {top3:.2%}", flush=True)
+            show(name, pool.starmap(measure, [(model, *run) for run in runs], 1))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 NAME = "HuggingFaceTB/SmolLM2-135M"
 TEXTS = [
-    "",
     "I poured myself a cup of",
     "Dear Ms. Okafor,\n\nThank you for your letter of 3 May. I am sorry to",
     "The café’s naïve owner said “no”, and",

@@ -29,8 +29,9 @@ def deep(opened):
 
 
 def network_process():
+    living = [child for child in psutil.Process().children() if child.status() != "zombie"]
     return max(
-        (child for child in psutil.Process().children() if "deep" in "".join(child.cmdline())),
+        (child for child in living if "deep" in "".join(child.cmdline())),
         key=psutil.Process.create_time,
     )
 
@@ -41,6 +42,10 @@ def test_it_sees_further_back_than_the_n_grams(deep):
     )
     assert "violin" in offered(deep, text)
     assert offered(deep, text)[0] != offered(open_predictor("en"), text)[0]
+
+
+def test_an_empty_document_is_left_to_the_n_grams(deep):
+    assert offered(deep, "") == offered(open_predictor("en"), "")
 
 
 def test_letters_narrow_it_and_reach_rare_words(deep):

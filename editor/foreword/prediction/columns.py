@@ -90,11 +90,11 @@ class Scores:
     def pack(scores: NDArray[np.floating[Any]]) -> Columns:
         is_signed = bool(scores.min(initial=0) < 0)
         sizes = np.abs(scores) if is_signed else scores
-        # Whole powers of two as the ends keep the bytes the same from one processor to another.
+        # Whole powers of two, in double precision, give the same bytes on every processor.
         lowest = min(
             -1, np.floor(np.log2(max(sizes.min(initial=1), 2.0 ** (-24 if is_signed else -40))))
         )
-        steps = np.exp2(np.linspace(lowest, 0, 255 if is_signed else 511))
+        steps = np.exp2(np.linspace(float(lowest), 0, 255 if is_signed else 511))
         if is_signed:
             steps = np.concatenate([-steps[::-1], [0], steps])
         codes = np.searchsorted(steps[1::2].astype(scores.dtype), scores)

@@ -42,6 +42,7 @@ CASE_NEUTRAL = SENTENCE_ENDS | {OPEN_QUOTE, ":", "…", "—", "*", SYMBOL, HAND
 
 APOSTROPHES = "'’ʼ‘´`"
 _QUOTES = APOSTROPHES + '"“”„‚«»‹›'
+_CLOSING = '.,;:!?)"”'
 _LETTERS = r"\p{L}[\p{L}\p{M}]*+"
 _ALPHANUMERIC = r"[\p{L}\p{M}\p{N}_]"
 _ADDRESS_END = rf"(?=[.,;:!?…)\]>{_QUOTES}]*+$)"
@@ -49,7 +50,7 @@ WORD_PATTERN = rf"{_LETTERS}(?:[{APOSTROPHES}\xad]{_LETTERS})*+"
 
 _TOKEN = regex.compile(
     rf"""
-      (?P<plain>[A-Za-z]{{2,{LONGEST_WORD}}}+(?=[.,;:!?)"”]*+$))  # most words end here
+      (?P<plain>[A-Za-z]{{2,{LONGEST_WORD}}}+(?=[{_CLOSING}]*+$))  # most words end here
     | (?P<url>(?i:[a-z][a-z+]*+://|www\.).*?{_ADDRESS_END})
     | (?P<email>{_ALPHANUMERIC}[\w.+%'-]*+@(?:[\w-]++(?:\.[\w-]++)*+)?)
     | (?P<handle>@{_ALPHANUMERIC}++)
@@ -106,6 +107,7 @@ class Tokenizer:
         self.language = language_for(language)
         self._abbreviations = frozenset(self.language.abbreviations.split())
         self.cached_chunk = lru_cache(maxsize=20_000)(self.chunk)
+        self._cached_scan = lru_cache(maxsize=1024)(self._scan)
 
     def tokens(self, text: str) -> list[str]:
         """The tokens of `text`, with LINE before each line that holds any."""
@@ -121,14 +123,12 @@ class Tokenizer:
         """The tokens of a run of text without white space."""
         if len(chunk) > LONGEST_CHUNK:
             return (CODE,)
-        if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
-            return (chunk,)
-        tokens: list[str] = []
-        # Letting go of Python's lock for so short a match costs more than the match.
-        for match in _TOKEN.finditer(chunk, concurrent=False):
-            if match.lastgroup != "invisible":
-                tokens.append(self._token(match, tokens[-1] if tokens else None))
-        return tuple(tokens)
+        word = chunk.rstrip(_CLOSING)
+        if word.isascii() and word.isalpha() and 1 < len(word) <= LONGEST_WORD:
+            # Of the word, the marks after it need to know only whether it is an abbreviation.
+            stand_in = "A" if word.lower() in self._abbreviations else "I"
+            return (word, *self._cached_scan(chunk[len(word) :], stand_in))
+        return self._scan(chunk)
 
     def key(self, word: str) -> str:
         """What a word is looked up by: no case, accents or apostrophes. Marks have no key."""
@@ -142,9 +142,16 @@ class Tokenizer:
             for letter in folded
         )
 
+    def _scan(self, text: str, previous: str | None = None) -> tuple[str, ...]:
+        tokens = []
+        # Letting go of Python's lock for so short a match costs more than the match.
+        for match in _TOKEN.finditer(text, concurrent=False):
+            if match.lastgroup != "invisible":
+                tokens.append(previous := self._token(match, previous))
+        return tuple(tokens)
+
     def _token(self, match: regex.Match[str], previous: str | None) -> str:
         text = match[0]
-        follows_text = match.string[match.end() : match.end() + 1].isalnum()
         match match.lastgroup:
             case "plain":
                 return text
@@ -161,6 +168,7 @@ class Tokenizer:
                 stop = "?" if "?" in text else "!" if "!" in text else "."
                 return stop if text[-1] in ".!?" else stop + CLOSE_QUOTE
             case "quote":
+                follows_text = match.string[match.end() : match.end() + 1].isalnum()
                 opens = previous in (None, "(", "[") or (follows_text and not is_word(previous))
                 return OPEN_QUOTE if opens else CLOSE_QUOTE
             case "dash":

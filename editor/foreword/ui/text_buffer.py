@@ -69,9 +69,7 @@ class TextBuffer(QTextDocument):
         self.has_odd_line_ends = False
 
     def load(self, text: str) -> None:
-        pairs = text.count("\r\n")
-        counts = (text.count("\n") - pairs, pairs, text.count("\r") - pairs)
-        self.line_end = _NEWLINES[counts.index(max(counts))]
+        self.line_end = _commonest_line_end(text)
         self.has_odd_line_ends = False
         self.setUndoRedoEnabled(False)
         cursor = self.span(0, self.length)
@@ -157,9 +155,9 @@ class TextBuffer(QTextDocument):
 
     def _insert(self, cursor: QTextCursor, text: str, usual: str, plain: QTextCharFormat) -> None:
         cursor.removeSelectedText()
-        rest = text.replace(usual, "")
+        rest = text.replace(usual, "") if len(usual) > 1 else text
         runs = [text]
-        if any(mark in rest for mark in _BREAKS):
+        if any(mark in rest for mark in _BREAKS if mark != usual):
             runs = _split_at_odd_ends(text, usual)
             self.has_odd_line_ends = True
         _insert_text(cursor, runs[0], plain)
@@ -168,6 +166,14 @@ class TextBuffer(QTextDocument):
             marked.setProperty(_ODD_END, line_end)
             cursor.insertBlock(cursor.blockFormat(), marked)
             _insert_text(cursor, run, plain)
+
+
+def _commonest_line_end(text: str) -> str:
+    if "\r" not in text:
+        return "\n"
+    pairs = text.count("\r\n")
+    counts = (text.count("\n") - pairs, pairs, text.count("\r") - pairs)
+    return _NEWLINES[counts.index(max(counts))]
 
 
 def _insert_text(cursor: QTextCursor, text: str, look: QTextCharFormat) -> None:

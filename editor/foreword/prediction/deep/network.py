@@ -72,9 +72,8 @@ class Network:
                 self._binding.bind_ortvalue_output(f"new_{kind}{layer}", value)
         # What the cache holds after the first token, and what follows each of its last beginnings.
         self.cached: Tokens = np.zeros(0, np.int64)
-        self._at_start = self._step(np.array([self._first_token]), 0)
         self._following: dict[int, Floats] = {}
-        self.size = len(self._at_start)
+        self.size = len(self._step(np.array([self._first_token]), 0))
 
     def encode(self, text: str) -> list[int]:
         """A typed `<|endoftext|>` is text like any other."""
@@ -83,11 +82,9 @@ class Network:
         ).ids
 
     def after(self, tokens: Tokens | list[int]) -> Floats:
-        """The probability of each token to follow `tokens`, which must be fewer than WINDOW."""
+        """The probability of each token to follow `tokens`: at least one, fewer than WINDOW."""
         tokens = np.asarray(tokens, np.int64)
         kept = shared_length(tokens, self.cached)
-        if not len(tokens):
-            return self._at_start
         if kept == len(tokens) and kept in self._following:
             return self._following[kept]
         kept = min(kept, len(tokens) - 1)

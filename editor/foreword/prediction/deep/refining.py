@@ -43,6 +43,9 @@ class Refiner:
         self._words.forms += question.new_own_words
         spaced, capital = question.text.endswith(" "), question.capital
         context = context_tokens(self._network, question.text)
+        if not len(context):
+            # The first place has huge activations, and in 8 bits its own output is far off.
+            return Odds(question.probabilities)
         following = self._network.after(context)
 
         words, first_own = question.probabilities, self._first_own

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
@@ -125,3 +127,10 @@ def test_a18_words_are_never_markup(writer):
         assert slot.shortcut().isEmpty()
     assert pictures[0] != pictures[1]
     assert pictures[2] != pictures[3]
+
+
+def test_the_manual_lists_every_default_key():
+    page = (Path(__file__).parents[2] / "docs" / "shortcuts.md").read_text(encoding="utf-8")
+    for command in COMMANDS:
+        if command.keys and not command.name.startswith("pick_"):
+            assert f"| {command.keys.replace('; ', ' or ')} | {command.title}" in page

@@ -10,7 +10,7 @@ from window import SIZES, document_of, editor, go_to_middle, pause, press
 
 from foreword import deep_setup
 
-_KEYS = 1500
+_KEYS = 1000
 # 170 words a minute, so that the network is often still at work when a key comes.
 _MS_BETWEEN_KEYS = 70
 _NETWORK = deep_setup.network_folder()
@@ -44,25 +44,30 @@ def _type(window, keys):
     return first, refined
 
 
+def _session(setting, size, is_on):
+    (home := setting.new_home()).joinpath("deep").symlink_to(_NETWORK)
+    with editor(home) as window:
+        window.tabs.open_paths([document_of(setting, size)])
+        go_to_middle(view := window.desk.view)
+        pause(1000)
+        memory = _memory()
+        window.change_setting("deep", is_on)
+        window.engine.wait()
+        if is_on:
+            window.engine.deep.opened.result()
+        # In the long document the window of tokens is full, which makes each step slowest.
+        for line in setting.keys[-6000:].split(". ") if size == "10 MB" else ():
+            view.insertPlainText(f"{line}. ")
+            pause(250 if is_on else 10)
+        return *_type(window, setting.keys[:_KEYS]), _memory() - memory
+
+
 def rows(setting):
     if not (_NETWORK / deep_setup.MANIFEST).exists():
         raise MissingError("the network: run `foreword-models deep`")
     for size in SIZES:
-        (home := setting.new_home()).joinpath("deep").symlink_to(_NETWORK)
-        with editor(home) as window:
-            window.tabs.open_paths([document_of(setting, size)])
-            go_to_middle(view := window.desk.view)
-            keys = setting.keys[:_KEYS]
-            off, memory_off = _type(window, setting.keys[_KEYS : 2 * _KEYS][:600])[0], _memory()
-            window.change_setting("deep", True)
-            window.engine.wait()
-            window.engine.deep.opened.result()
-            # In the long document the window of tokens is full, which makes each step slowest.
-            for line in setting.keys[-6000:].split(". ") if size == "10 MB" else ():
-                view.insertPlainText(f"{line}. ")
-                pause(250)
-            on, refined = _type(window, keys)
-            more = _memory() - memory_off
+        off = _session(setting, size, False)[0]
+        on, refined, more = _session(setting, size, True)
         yield Row(f"Word's end to refined bar, p95, {size}", percentile(refined, 95), 60, "ms", 1)
         name = f"Key to first bar with deep on, {{}}, {size}"
         yield Row(name.format("median"), *map(statistics.median, (on, off)), "ms", 1.2)

@@ -54,10 +54,9 @@ class Tuning:
     passed_over: float = 0.1
 
     deep_share: float = 0.9  # the network's, of the mix
-    # For phrases, as above. Each step of the network takes some 10 ms.
+    # For phrases, as above.
     deep_phrase_lead: float = 6
     deep_phrase_least: float = 0.2
-    deep_phrase_steps: int = 2
 
     compounds: bool = True
     endings: bool = True

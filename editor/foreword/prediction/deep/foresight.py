@@ -30,19 +30,14 @@ class Foresight:
                 self._shares[token] = frequencies[word] / totals[token]
 
     def steps(self, context: Tokens, word: str) -> list[Step]:
-        """What likely follows `word`. If the writer takes it, the network has read it already."""
-        tokens, text = context, word
-        steps: list[Step] = []
-        probability = 1.0
-        while len(steps) < self._tuning.deep_phrase_steps:
-            tokens = np.append(tokens, self._network.encode(text))
-            if len(tokens) > len(context) + _MOST_TOKENS:
-                break
-            odds = self._network.after(tokens) * self._shares[:-1]
-            token = int(odds.argmax())
-            probability *= odds.item(token)
-            if probability < self._tuning.deep_phrase_least:
-                break
-            text = self._forms[token]
-            steps.append((text.strip(), odds.item(token)))
-        return steps
+        """What likely follows `word`. If the writer takes it, the network has read it already.
+
+        One step only: with a second, the bar would often come too late.
+        """
+        tokens = self._network.encode(word)
+        if len(tokens) > _MOST_TOKENS:
+            return []
+        odds = self._network.after(np.append(context, tokens)) * self._shares[:-1]
+        token = int(odds.argmax())
+        is_likely = odds.item(token) >= self._tuning.deep_phrase_least
+        return [(self._forms[token].strip(), odds.item(token))] if is_likely else []

@@ -27,6 +27,7 @@ class RecordFile(Generic[_Record]):
         default = self._kind()
         try:
             stored = json.loads(self._path.read_bytes())
+            check_like(stored["version"], RECORD_VERSION)
             if stored["version"] > RECORD_VERSION:
                 self._is_newer = True
                 self._report(f"{self._path} is from a newer Foreword. It is not used or changed.")

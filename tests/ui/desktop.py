@@ -40,7 +40,11 @@ class Desktop:
         self.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
         self.environment["QT_QPA_PLATFORM"] = "xcb"
         ready = folder / "window-manager-ready"
-        self.spawn(["openbox", "--startup", f"touch '{ready}'"], stderr=subprocess.DEVNULL)
+        self.spawn(
+            ["openbox", "--startup", f"touch '{ready}'"],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
         wait_for(ready.exists)
         ready.unlink()
 

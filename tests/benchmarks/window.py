@@ -4,6 +4,7 @@ import os
 import statistics
 from contextlib import contextmanager
 from functools import partial
+from unittest.mock import patch
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QTextCursor
@@ -70,16 +71,16 @@ def _application():
 @contextmanager
 def editor(home):
     _application()
-    os.environ["FOREWORD_HOME"] = str(home)
-    window = _shown(Window())
-    window.start([], "en")
-    window.engine.wait()
-    pause(500)
-    yield window
-    for document in window.tabs.documents:
-        document.buffer.setModified(False)
-    window.close()
-    window.deleteLater()
+    with patch.dict(os.environ, FOREWORD_HOME=str(home)):
+        window = _shown(Window())
+        window.start([], "en")
+        window.engine.wait()
+        pause(500)
+        yield window
+        for document in window.tabs.documents:
+            document.buffer.setModified(False)
+        window.close()
+        window.deleteLater()
 
 
 @contextmanager

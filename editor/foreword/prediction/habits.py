@@ -61,6 +61,11 @@ class Habits:
         """For each of `words`."""
         return np.bincount(self.columns[-1], self.weights, len(self.words)).astype(np.float32)
 
+    def prepared(self) -> Self:
+        """With the tables that the next key would otherwise wait for."""
+        _ = self.numbers, self.uses
+        return self
+
     def word_uses(self) -> dict[str, float]:
         pairs = zip(self.words, self.uses.tolist(), strict=True)
         return {word: uses for word, uses in pairs if is_word(word)}

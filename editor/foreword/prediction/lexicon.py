@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from foreword.prediction.columns import Floats
 from foreword.prediction.model import Model
 from foreword.prediction.tokens import is_word
-from foreword.prediction.word_list import UNKNOWN_ID, Rows, plain_length, prefix_range
+from foreword.prediction.word_list import Rows, plain_length, prefix_range
 
 # Ids come in steps, so that arrays with an entry for each word seldom have to grow.
 _STEP = 1024
@@ -75,9 +75,11 @@ class Lexicon:
         return self.own.form(word - self.first_own)
 
     def _id_of(self, token: str, case_neutral: bool) -> int:
-        form = self._model.natural_form(token, case_neutral)
         known = self._model.token_id(token, case_neutral)
-        if not is_word(token) or (known != UNKNOWN_ID and self.form(known) == form):
+        usual = self._model.vocabulary.form(known)
+        if usual == token or not is_word(token):
+            return known
+        if usual == (form := self._model.natural_form(token, case_neutral)):
             return known
         found = self._by_lower.get(form.lower()) if case_neutral else self._by_form.get(form)
         if found is None:

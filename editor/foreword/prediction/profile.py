@@ -71,7 +71,9 @@ class Profile:
                 if lines and is_new(_digest([LINE, *map(" ".join, lines)])):
                     kept = [t for t in lines if len(t) < _SHORTEST_PASSAGE or is_new(_digest(t))]
                     new.append([token for tokens in kept for token in (LINE, *tokens)][1:])
-            return habits.with_documents(list(filter(None, new)), digests) if new else habits
+            if not new:
+                return habits
+            return habits.with_documents(list(filter(None, new)), digests).prepared()
 
         if any(read):
             self._habits[self._language].change(add)

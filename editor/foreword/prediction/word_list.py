@@ -102,8 +102,11 @@ class WordList:
         """The id of `token` as written, or else of its commonest form."""
         if not key:
             return self._marks.get(token)
+        words = self.with_key(key)
+        if words and self.form(words[0]) == token:
+            return words[0]
         lower = token.lower()
-        forms = [word for word in self.with_key(key) if self.form(word).lower() == lower]
+        forms = [word for word in words if self.form(word).lower() == lower]
         if len(forms) > 1 and not (case_neutral and token == lower.capitalize()):
             for word in forms:
                 if self.form(word) == token:

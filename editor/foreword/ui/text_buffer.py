@@ -130,8 +130,11 @@ class TextBuffer(QTextDocument):
         self._searchable = None
         first = self.findBlock(min(position, self.length))
         last = self.findBlock(min(position + added, self.length))
-        raw = self.span(first.position(), last.position() + last.length() - 1).selectedText()
         lines = last.blockNumber() - first.blockNumber() + 1
+        if lines == self.blockCount():
+            raw = self.toRawText()  # Quicker than a selection of all.
+        else:
+            raw = self.span(first.position(), last.position() + last.length() - 1).selectedText()
         replaced = lines + self._line_count - self.blockCount()
         self._line_count = self.blockCount()
         edit = Edit(first.blockNumber(), replaced, raw, self._odd_ends(first.position(), raw))

@@ -18,8 +18,9 @@ from foreword_builder.scratch import Scratch, Spool
 # What counting takes for a row, with room for everything else.
 _MEMORY_PER_ROW = 600
 # Larger slices are slower, since they leave the processor's cache.
-_MOST_ROWS = 300_000
-_ROWS_DEALT_AT_ONCE = 1_500_000
+_BEST_ROWS, _MOST_ROWS = 300_000, 1_500_000
+# Each block of text is written to every slice, so a long text gets larger ones.
+_BEST_SLICES = 250
 
 
 @dataclass
@@ -60,6 +61,7 @@ def deal(
 ) -> list[Share]:
     counts = text.counts.sum(axis=0)
     most = min(_MOST_ROWS, scratch.memory // (_MEMORY_PER_ROW * scratch.workers))
+    most = min(most, max(_BEST_ROWS, int(counts.sum()) // _BEST_SLICES))
     is_heavy = counts > most
     ends = (np.where(is_heavy, 0, counts).cumsum() // most).tolist()
     cuts = [
@@ -114,7 +116,7 @@ def _numbered_blocks(text: WeightedText) -> Iterator[tuple[int, Integers]]:
         waiting: list[Integers] = []
         for block in spool:
             waiting.append(block)
-            if sum(map(len, waiting)) >= _ROWS_DEALT_AT_ONCE:
+            if sum(map(len, waiting)) >= _MOST_ROWS:
                 yield source, np.concatenate(waiting)
                 waiting = []
         if waiting:

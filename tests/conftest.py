@@ -3,12 +3,16 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 from foreword.prediction import open_predictor
+from foreword.ui.window import Window
 from foreword_builder.deep.install import convert, download_published
 from foreword_builder.progress import Progress
 from mock_hub import MockHub
 from support import build_model, small_corpus
+from ui.writer import Writer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile(
@@ -67,3 +71,32 @@ def predictor(small_model):
     opened = open_predictor(small_model)
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def start(qtbot, small_model):
+    """Starts the editor; again after `quit` or `crash`, on the same home folder."""
+    writers = []
+
+    def start(*files, model=small_model):
+        window = Window()
+        writers.append(Writer(window, qtbot))
+        window.show()
+        window.activateWindow()
+        window.start(list(files), model)
+        writers[-1].settle()
+        qtbot.waitUntil(window.desk.view.hasFocus)
+        return writers[-1]
+
+    yield start
+    for writer in writers:
+        for document in writer.window.tabs.documents:
+            document.buffer.setModified(False)
+        writer.window.close()
+        writer.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def writer(start):
+    return start()

@@ -74,13 +74,13 @@ def predictor(small_model):
 
 
 @pytest.fixture
-def start(qtbot, small_model):
+def start(qtbot, small_model, monkeypatch):
     """Starts the editor; again after `quit` or `crash`, on the same home folder."""
     writers = []
 
     def start(*files, model=small_model):
         window = Window()
-        writers.append(Writer(window, qtbot))
+        writers.append(Writer(window, qtbot, monkeypatch))
         window.show()
         window.activateWindow()
         window.start(list(files), model)
@@ -91,7 +91,8 @@ def start(qtbot, small_model):
     yield start
     for writer in writers:
         for document in writer.window.tabs.documents:
-            document.buffer.setModified(False)
+            document.check_disk()
+            document.discard_changes()
         writer.window.close()
         writer.window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

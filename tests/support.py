@@ -1,13 +1,17 @@
 """Helpers that several test files share."""
 
 import random
+import sys
 
+import pytest
 from click.testing import CliRunner
 
 from foreword.prediction import model_file
 from foreword_builder.build import build
 from foreword_builder.cli import app
 from foreword_builder.recipe import Recipe, Source
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="about modes or signals")
 
 SENTENCES = """\
 I want to go to the garden soon.

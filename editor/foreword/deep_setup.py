@@ -21,6 +21,8 @@ PUBLISHED_FILES = {
 }
 DOWNLOAD_BYTES = sum(size for size, _ in PUBLISHED_FILES.values())
 LANGUAGES = ("en",)
+# The stage of the set-up at which the earlier network must be closed.
+INSTALLING = "Installing"
 
 # The files of a converted network. docs/format.md describes them.
 NETWORK_VERSION = 1

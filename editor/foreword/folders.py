@@ -1,5 +1,6 @@
 """Where Foreword keeps what it stores. FOREWORD_HOME moves all of it to one folder."""
 
+import contextlib
 import os
 from pathlib import Path
 
@@ -15,3 +16,16 @@ def data_folder() -> Path:
 
 def profile_folder() -> Path:
     return data_folder() / "profile"
+
+
+def models_folder() -> Path:
+    return data_folder() / "models"
+
+
+def make_data_folder() -> Path:
+    """Also closes a folder that exists to other users, where its file system can."""
+    folder = data_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with contextlib.suppress(OSError):
+        folder.chmod(0o700)
+    return folder

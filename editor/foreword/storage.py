@@ -2,30 +2,86 @@
 
 import contextlib
 import os
+import re
 import shutil
+import sys
+import time
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+
+_NAME_LENGTH = 40
+_LEFTOVER = re.compile(r"\.(?P<name>.+)\.[0-9a-f]{8}\.tmp", re.DOTALL)
+# On Windows, a virus scanner or an indexer holds a file for a moment after each change.
+_SECONDS_HELD = 0.3
 
 
 def replace_file(path: Path, parts: Iterable[bytes | memoryview], *, private: bool = False) -> None:
     """Write beside `path`, then rename over it. Symlinks, mode, owner and attributes survive."""
     target = Path(os.path.realpath(path))
-    exists = target.exists()
-    scratch = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
-    mode = 0o600 if private or exists else 0o666
+    keeps_attributes = target.exists() and not private
+    scratch = target.with_name(f".{target.name[:_NAME_LENGTH]}.{os.urandom(4).hex()}.tmp")
+    mode = 0o600 if private or keeps_attributes else 0o666
     try:
         with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.writelines(parts)
             file.flush()
-            if exists and not private:
+            if keeps_attributes:
                 _copy_attributes(target, scratch)
             os.fsync(file.fileno())
-        scratch.replace(target)
+        if not (keeps_attributes and _replace_on_windows(scratch, target)):
+            rename(scratch, target)
     except BaseException:
         with contextlib.suppress(OSError):
             scratch.unlink()
         raise
     _sync_folder(target.parent)
+
+
+def rename(old: Path, new: Path, seconds: float = _SECONDS_HELD) -> None:
+    """Waits for another program to let go, where an open file cannot be renamed."""
+    deadline = time.monotonic() + seconds
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with contextlib.suppress(PermissionError):
+            old.replace(new)
+            return
+        time.sleep(0.02)
+    old.replace(new)
+
+
+def overwrite_file(path: Path, data: bytes) -> None:
+    """For a file that cannot be replaced. A full disk leaves it whole; a crash may not."""
+    old = path.read_bytes()
+    try:
+        # Growing the file comes first, so that a full disk shows before any old byte changes.
+        _write_at(path, len(old), data[len(old) :], max(len(old), len(data)))
+        _write_at(path, 0, data, len(data))
+    except OSError:
+        os.truncate(path, len(old))
+        if path.read_bytes() != old:
+            _write_at(path, 0, old, len(old))
+        raise
+
+
+def clear_leftovers(paths: Iterable[Path]) -> None:
+    """Removes what `replace_file` had written for these files when it was killed."""
+    names: defaultdict[Path, set[str]] = defaultdict(set)
+    for target in map(Path, map(os.path.realpath, paths)):
+        names[target.parent].add(target.name[:_NAME_LENGTH])
+    for folder, wanted in names.items():
+        with contextlib.suppress(OSError):
+            for leftover in map(_LEFTOVER.fullmatch, os.listdir(folder)):  # noqa: PTH208 - quicker
+                if leftover and leftover["name"] in wanted:
+                    (folder / leftover[0]).unlink()
+
+
+def stamp(path: Path) -> tuple[int, ...] | None:
+    """Changes whenever the file does. None if there is no file to be seen."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _copy_attributes(old: Path, new: Path) -> None:
@@ -34,6 +90,15 @@ def _copy_attributes(old: Path, new: Path) -> None:
         os.chown(new, was.st_uid, was.st_gid)
     shutil.copystat(old, new)
     os.utime(new)
+
+
+def _replace_on_windows(scratch: Path, target: Path) -> bool:
+    """Unlike a rename, ReplaceFile keeps the access list, the streams and the creation time."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        return bool(windll.kernel32.ReplaceFileW(str(target), str(scratch), None, 0, None, None))
+    return False
 
 
 def _sync_folder(folder: Path) -> None:
@@ -46,10 +111,9 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def stamp(path: Path) -> tuple[int, ...] | None:
-    """Changes whenever the file does. None if there is no file to be seen."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
+def _write_at(path: Path, offset: int, data: bytes, size: int) -> None:
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+        file.truncate(size)
+        os.fsync(file.fileno())

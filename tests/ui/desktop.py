@@ -13,10 +13,16 @@ COMMAND = (
     if "FOREWORD_COMMAND" in os.environ
     else [sys.executable, "-m", "foreword"]
 )
-needs_x = pytest.mark.skipif(
-    not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))) and not os.environ.get("CI"),
-    reason="needs Xvfb, xdotool and openbox",
-)
+
+
+def needs(*programs):
+    """In CI on Linux a missing program fails the test, so that it is never skipped unseen."""
+    must_run = sys.platform == "linux" and os.environ.get("CI")
+    can_run = sys.platform == "linux" and all(map(shutil.which, programs))
+    return pytest.mark.skipif(not (must_run or can_run), reason=f"needs {', '.join(programs)}")
+
+
+needs_x = needs("Xvfb", "xdotool", "openbox")
 
 
 def wait_for(condition, seconds=30):
@@ -56,22 +62,43 @@ class Desktop:
 
     def start_editor(self, *arguments):
         editor = self.spawn([*COMMAND, *map(str, arguments)])
+        # Under Wine, the window's process is not the one that was started.
+        is_ours = ("getwindowfocus", "getwindowpid") if "WINEPREFIX" not in os.environ else ()
         wait_for(
             lambda: (
                 editor.poll() is not None
-                or self.xdotool("getwindowfocus", "getwindowpid") == str(editor.pid)
-            )
+                or (
+                    self.xdotool(*is_ours) == str(editor.pid)
+                    if is_ours
+                    else "Foreword" in self.title
+                )
+            ),
+            seconds=60,
         )
         assert editor.poll() is None
         return editor
 
+    @property
+    def title(self):
+        return self.xdotool("getwindowfocus", "getwindowname")
+
+    def use_keyboard(self, layout):
+        self.xdotool("key", "shift")  # The layout goes to the keyboard that was last used.
+        self.spawn(["setxkbmap", layout]).wait()
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 30, text)
+
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True
+            command,
+            env=self.environment | {"LC_ALL": "C.UTF-8"},
+            capture_output=True,
+            encoding="utf-8",
         ).stdout.strip()
 
     def close(self):
         for process in reversed(self._processes):
             process.terminate()
-            process.communicate()
+            process.communicate(timeout=30)

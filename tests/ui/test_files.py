@@ -1,5 +1,4 @@
 import os
-import re
 import subprocess
 import sys
 
@@ -8,10 +7,12 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from foreword.documents import text_file
 from foreword.documents.drafts import read_draft
+from foreword.folders import data_folder
+from foreword.ui import text_buffer
 
 ODD = [
     *"\n\r\xa0\u2028\u2029\f\v\x85\t\ufeff\ufffe\ufffc\ufffd\ufdd0\ufdd1\u200b\u202e😀 aé",
@@ -77,50 +78,6 @@ def test_c1_copy_keeps_odd_characters(writer, tmp_path):
     assert QApplication.clipboard().text() == "a\xa0b\u2028c\u2029d\fe\nf"
 
 
-@pytest.mark.parametrize(
-    ("text", "codec", "label"),
-    [
-        ("Grüße", "utf-8", "UTF-8"),
-        ("Grüße", "utf-8-sig", "UTF-8 with BOM"),
-        ("Grüße", "utf-16", "UTF-16-LE with BOM"),
-        ("Grüße", "cp1252", "Windows-1252"),
-        ("Привет, как дела?", "cp1251", "Windows-1251"),
-    ],
-)
-def test_c3_encodings(writer, tmp_path, text, codec, label):
-    path = writer.open(tmp_path / "a.txt", text.encode(codec))
-    writer.type("{End}!{Ctrl+S}")
-    assert (writer.text, writer.status.encoding.text()) == (f"{text}!", label)
-    assert path.read_bytes() == f"{text}!".encode(codec)
-
-
-def test_c3_reopen_with_another_encoding_and_outgrow_it(writer, tmp_path):
-    path = writer.open(tmp_path / "a.txt", "Grüße".encode("cp1252"))
-    writer.choose("Windows-1251", writer.status.encoding.choices)
-    assert writer.text == "GrьЯe"
-    asked = writer.will_answer("Save as UTF-8")
-    writer.type("ü{Ctrl+S}")
-    assert "cannot hold “ü”" in asked[0]
-    assert path.read_bytes() == "üGrьЯe".encode()
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (bytes(range(256)), "is not a text file"),
-        (b"\xef\xbb\xbfgood \xff bad", "not valid|not a text"),
-        (b"\xff\xfea\x00\x00\xd8b\x00", "not valid|not a text"),
-        (b"x" * 2_000_001, "has a line of 2,000,001"),
-    ],
-    ids=["binary", "bad UTF-8", "lone surrogate", "long line"],
-)
-def test_c4_what_cannot_be_kept_whole_is_refused_by_name(writer, tmp_path, data, cause):
-    told = writer.will_answer("OK")
-    writer.open(tmp_path / "odd.bin", data)
-    assert re.search(f"odd.bin .*({cause})", told[0])
-    assert writer.window.tabs.current.path is None
-
-
 def test_a_file_past_the_limit_is_refused_unread(writer, tmp_path):
     with (tmp_path / "huge.txt").open("wb") as file:
         file.truncate(text_file.LARGEST_FILE + 1)
@@ -146,14 +103,21 @@ def test_c9_a_very_long_line_is_whole_and_explained(writer, tmp_path):
     ("answer", "text", "saved"), [("Cancel", "new", ""), ("Discard", "", ""), ("Save", "", "new")]
 )
 def test_a_question_comes_before_discarding(writer, tmp_path, answer, text, saved):
-    path = writer.open(tmp_path / "<b>R&D[*].txt", b"")
+    path = writer.open(tmp_path / "a.txt", b"")
+    asked = writer.will_answer(answer)
+    writer.type("new{Ctrl+W}")
+    assert asked == ["Save the changes to a.txt?"]
+    assert (writer.text, path.read_text()) == (text, saved)
+
+
+def test_a_name_is_never_read_as_markup(writer, tmp_path):
+    writer.open(tmp_path / "<b>R&D[*].txt")
     assert writer.window.tabs.tabText(0) == "<b>R&&D[*].txt"
     assert "&lt;b&gt;R&amp;D" in writer.window.tabs.tabToolTip(0)
     assert writer.window.windowHandle().title() == "<b>R&D[*].txt — Foreword"
-    asked = writer.will_answer(answer)
+    asked = writer.will_answer("Discard")
     writer.type("new{Ctrl+W}")
     assert asked == ["Save the changes to <b>R&D[*].txt?"]
-    assert (writer.text, path.read_text()) == (text, saved)
 
 
 def test_c6_a_failed_save_says_why_and_keeps_the_text(writer, tmp_path):
@@ -237,15 +201,143 @@ def test_tabs_recent_files_and_dropping(start, tmp_path):
     assert [document.buffer.exact_text() for document in writer.window.tabs.documents] == [*"abc"]
 
 
-def test_save_as_and_export_to_pdf(writer, tmp_path, monkeypatch):
-    names = iter(["letter.txt", "letter.pdf"])
-    monkeypatch.setattr(
-        QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / next(names)), "")
-    )
+def test_save_as_and_export_to_pdf(writer, tmp_path):
+    writer.will_save_as(tmp_path / "letter.txt")
     writer.type("Dear all{Ctrl+S}")
+    writer.will_save_as(tmp_path / "letter")
     writer.window.commands["export_pdf"].trigger()
     assert (tmp_path / "letter.txt").read_text() == "Dear all"
     assert b"/Type /Page\n" in (tmp_path / "letter.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "name"),
+    [
+        ("letter", "", "letter.txt"),
+        ("To Dr. Okafor", "", "To Dr. Okafor.txt"),
+        ("notes.md", "", "notes.md"),
+        ("Makefile", "All files (*)", "Makefile"),
+    ],
+)
+def test_a_new_name_without_a_suffix_gets_one(writer, tmp_path, typed, kind, name):
+    writer.will_save_as(tmp_path / typed, kind)
+    writer.type("Dear all{Ctrl+S}")
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_an_added_suffix_replaces_no_file_unasked(writer, tmp_path):
+    (tmp_path / "letter.txt").write_bytes(b"older")
+    writer.will_save_as(tmp_path / "letter")
+    writer.will_answer("Cancel")
+    writer.type("Dear all{Ctrl+S}")
+    assert (tmp_path / "letter.txt").read_bytes() == b"older"
+
+
+@pytest.mark.parametrize(
+    ("edit", "answers", "texts"),
+    [
+        ("", (), ["new"]),
+        ("x", ("Replace It and Lose Them",), ["new"]),
+        ("x", ("Cancel",), ["xold", "new"]),
+    ],
+)
+def test_saving_over_an_open_file_leaves_one_tab_of_it(writer, tmp_path, edit, answers, texts):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    writer.will_save_as(path)
+    if answers:
+        writer.will_answer(*answers)
+    writer.type(edit + "{Ctrl+N}new{Ctrl+S}")
+    assert [document.buffer.exact_text() for document in writer.window.tabs.documents] == texts
+
+
+@given(LINES, LINES)
+def test_one_undo_brings_back_what_another_program_replaced(writer, tmp_path, mine, theirs):
+    mine, theirs = "".join(mine), "".join(theirs)
+    assume(mine != theirs)
+    writer.close_all()
+    path = writer.open(tmp_path / "a.txt", mine.encode())
+    path.write_bytes(theirs.encode())
+    document = writer.window.tabs.current
+    document.check_disk()
+    assert (writer.text, document.has_unsaved_text) == (theirs, False)
+    assert "Undo brings yours back" in document.notice.label.text()
+    writer.window.session.flush()
+    writer.type("{Ctrl+Z}")
+    writer.window.session.flush()
+    assert read_draft(data_folder() / f"drafts/{document.id}.draft")[1] == mine
+    writer.type("{Ctrl+S}")
+    assert path.read_bytes() == mine.encode()
+
+
+def test_a_file_that_comes_back_unchanged_is_not_marked(writer, tmp_path):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    path.unlink()
+    writer.window.tabs.check_disk()
+    assert writer.window.isWindowModified()
+    path.write_bytes(b"old")
+    writer.window.tabs.check_disk()
+    assert not writer.window.isWindowModified()
+
+
+@pytest.mark.parametrize("keeps", [False, True])
+def test_undoing_to_a_text_that_is_no_longer_on_disk_keeps_the_mark(writer, tmp_path, keeps):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    writer.type("my")
+    path.write_bytes(b"theirs")
+    writer.window.tabs.check_disk()
+    if keeps:
+        writer.press(writer.window.tabs.current.notice, "Keep Mine")
+    writer.type("{Ctrl+Z}")
+    assert (writer.text, writer.window.isWindowModified()) == ("old", True)
+
+
+def test_a_read_only_file_is_not_saved_over(writer, tmp_path, monkeypatch):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    path.chmod(0o444)
+    # Root may write to any file, so the system is asked as for its owner.
+    monkeypatch.setattr(os, "access", lambda name, mode: os.stat(name).st_mode >> 6 & mode == mode)  # noqa: PTH116
+    told = writer.will_answer("OK")
+    writer.type("my {Ctrl+S}")
+    assert "read-only" in told[0]
+    assert path.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"), [("x" * 60, "a line of 110 characters"), ("é\n" * 100, "MB")]
+)
+def test_a_paste_past_a_limit_is_refused(writer, tmp_path, monkeypatch, pasted, cause):
+    monkeypatch.setattr(text_file, "LONGEST_LINE", 100)
+    for module in (text_file, text_buffer):
+        monkeypatch.setattr(module, "LARGEST_FILE", 300)
+    writer.open(tmp_path / "a.txt", b"a" * 50)
+    QApplication.clipboard().setText(pasted)
+    writer.type("{Ctrl+V}")
+    assert writer.text == "a" * 50
+    assert cause in writer.window.tabs.current.notice.label.text()
+
+
+def test_a_line_that_grew_past_the_limit_opens_again(writer, tmp_path, monkeypatch):
+    monkeypatch.setattr(text_file, "LONGEST_LINE", 100)
+    path = writer.open(tmp_path / "a.txt", b"a" * 60 + b"\n" + b"b" * 60)
+    writer.type("{End}{Del}{Ctrl+S}{Ctrl+W}")
+    writer.open(path)
+    assert writer.text == "a" * 60 + "b" * 60
+
+
+def test_a_line_past_the_limit_is_refused_by_name(writer, tmp_path):
+    told = writer.will_answer("OK")
+    writer.open(tmp_path / "odd.txt", b"x" * 2_000_001)
+    assert "odd.txt has a line of 2,000,001" in told[0]
+
+
+def test_the_program_ends_cleanly_after_a_copy():
+    script = (
+        "from PySide6.QtWidgets import QApplication; from foreword.ui.text_view import TextView\n"
+        "application = QApplication([]); view = TextView(); view.replace_selection('text')\n"
+        "view.selectAll(); view.copy(); print(application.clipboard().text())"
+    )
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (0, "text\n")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are for Linux")

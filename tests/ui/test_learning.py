@@ -22,7 +22,8 @@ def test_b4_only_what_was_typed_and_kept_is_learned_and_once(writer, note):
     writer.type("{Ctrl+S}" * 10)
     assert "Xanthe" not in writer.text
     assert writer.learned == pytest.approx(
-        dict.fromkeys(["I", "want", "Okonkwo", "in", "the", "garden", "so", "on"], 1), abs=0.01
+        dict.fromkeys(["I", "want", "Okonkwo", "in", "the", "garden", "and", "so", "on"], 1),
+        abs=0.01,
     )
 
 

@@ -1,11 +1,14 @@
 """The real command on a real X server: offscreen tests miss absent libraries."""
 
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 
+from foreword.documents.drafts import read_draft
+from foreword.prediction import open_predictor
 from ui.desktop import COMMAND, needs_x, wait_for
 
 # Of the middle of the first slot, from the window's bottom left corner.
@@ -13,12 +16,12 @@ FIRST_SLOT = (90, 60)
 
 
 @needs_x
-def test_type_accept_and_save(desktop, tmp_path):
-    letter = tmp_path / "letter.txt"
-    editor = desktop.start_editor(letter)
+def test_write_a_paragraph_and_save_it(desktop, tmp_path):
+    desktop.use_keyboard("de")
+    editor = desktop.start_editor("letter.txt")
 
     def saved():
-        return letter.read_text() if letter.exists() else ""
+        return b"".join(path.read_bytes() for path in tmp_path.glob("letter.txt")).decode()
 
     def suggests():
         # The model loads after the window shows; until then Ctrl+1 does nothing.
@@ -27,12 +30,20 @@ def test_type_accept_and_save(desktop, tmp_path):
 
     wait_for(suggests)
     desktop.xdotool("key", "ctrl+a")
-    desktop.xdotool("type", "Thank you very m\t. I live in New Y")
+    desktop.type("Thank you very m\t. I have 2 cats, and 13 (or 45?) fish! Jürgen's caf")
+    desktop.xdotool("key", "dead_acute", "e")
+    desktop.type(' costs 7.80 €: "too much". I want to ')
+    desktop.xdotool("key", "ctrl+2", "period", "Return")
+    desktop.type("I live in New Y")
     height = int(desktop.xdotool("getactivewindow", "getwindowgeometry").rpartition("x")[2])
     x, y = FIRST_SLOT
     desktop.xdotool("getactivewindow", "mousemove", "--window", "%1", x, height - y, "click", 1)
     desktop.xdotool("key", "period", "ctrl+s")
-    wait_for(lambda: saved() == "Thank you very much. I live in New York.")
+    wait_for(lambda: "New" in saved())
+    start = "Thank you very much. I have 2 cats, and 13 (or 45?) fish! Jürgen's café costs 7.80 €: "
+    start += '"too much". I want to '
+    second = open_predictor("en").suggest(start)[1].text
+    assert saved() == f"{start}{second}.\nI live in New York."
     desktop.xdotool("key", "ctrl+q")
     assert editor.wait(30) == 0
 
@@ -40,19 +51,61 @@ def test_type_accept_and_save(desktop, tmp_path):
 @needs_x
 def test_a_second_start_opens_its_file_in_the_first_window(desktop, tmp_path):
     desktop.start_editor()
+    (tmp_path / "elsewhere").mkdir()
+    desktop.environment["TEMP" if "WINEPREFIX" in os.environ else "TMPDIR"] = str(
+        tmp_path / "elsewhere"
+    )
     assert desktop.spawn([*COMMAND, "second.txt"]).wait(30) == 0
-    wait_for(lambda: desktop.xdotool("getactivewindow", "getwindowname").startswith("second.txt"))
+    wait_for(lambda: desktop.title.startswith("second.txt"))
 
 
 @needs_x
-def test_c7_an_untitled_draft_is_back_after_a_real_kill(desktop, home):
+@pytest.mark.parametrize("lock", [b"", b"4321\nforeword\nanother-machine\n"])
+def test_a_lock_that_nobody_holds_does_not_stop_it(desktop, home, lock):
+    (home / "running.lock").write_bytes(lock)
+    desktop.start_editor()
+    assert desktop.title == "Untitled — Foreword"
+
+
+@needs_x
+def test_a_failure_to_start_shows_a_message(desktop):
+    failing = "from foreword import app; app._run = lambda *_: 1 / 0; raise SystemExit(app.main())"
+    editor = desktop.spawn([sys.executable, "-c", failing], stderr=subprocess.DEVNULL)
+    wait_for(lambda: desktop.title == "Foreword")
+    desktop.xdotool("key", "Return")
+    assert editor.wait(30) == 1
+
+
+@needs_x
+def test_an_untitled_draft_is_back_after_a_real_kill(desktop, home):
     editor = desktop.start_editor()
     desktop.xdotool("type", "q")
     wait_for(lambda: any(home.glob("drafts/*.draft")))
     editor.kill()
     editor.wait()
     desktop.start_editor()
-    wait_for(lambda: desktop.xdotool("getactivewindow", "getwindowname").startswith("Untitled*"))
+    wait_for(lambda: desktop.title.startswith("Untitled*"))
+
+
+@needs_x
+@pytest.mark.parametrize(
+    ("name", "keys"), [("SIGTERM", "End"), ("SIGHUP", "End"), ("SIGTERM", "ctrl+w")]
+)
+def test_a_signal_keeps_the_last_keys_and_ends_it_quietly(desktop, home, name, keys):
+    editor = desktop.start_editor()
+
+    def suggests():
+        desktop.xdotool("key", "ctrl+1")
+        return desktop.title.startswith("Untitled*")
+
+    wait_for(suggests)
+    desktop.type("and we met Okonkwo there.")
+    desktop.xdotool("key", keys)
+    editor.send_signal(getattr(signal, name))
+    assert editor.wait(30) == 0
+    [draft] = home.glob("drafts/*")
+    assert read_draft(draft)[1].endswith("we met Okonkwo there.")
+    assert b"Okonkwo" in (home / "profile/en.habits").read_bytes()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a desktop")

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
 
 
 class Writer:
-    def __init__(self, window, qtbot):
-        self.window, self._qtbot = window, qtbot
+    def __init__(self, window, qtbot, monkeypatch):
+        self.window, self._qtbot, self._monkeypatch = window, qtbot, monkeypatch
 
     @property
     def view(self):
@@ -60,7 +60,8 @@ class Writer:
 
     def close_all(self):
         for document in self.window.tabs.documents:
-            document.buffer.setModified(False)
+            document.check_disk()
+            document.discard_changes()
             self.window.tabs.close_document(document)
 
     def set(self, **changes):
@@ -118,6 +119,29 @@ class Writer:
         QTest.mouseClick(
             self.window.desk.bar.slots[self.words.index(word)], Qt.MouseButton.LeftButton
         )
+
+    def will_save_as(self, path, kind=""):
+        self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), kind))
+
+    def will_choose_encoding(self, label):
+        """Clicks that row of the next list of encodings. The dict returned gets its previews."""
+        previews = {}
+        timer = QTimer(self.window, interval=5)
+
+        def choose():
+            if rows := getattr(QApplication.activeModalWidget(), "list", None):
+                timer.stop()
+                items = {
+                    i.text(0): i for i in map(rows.topLevelItem, range(rows.topLevelItemCount()))
+                }
+                previews.update({name: item.text(2) for name, item in items.items()})
+                rows.scrollToItem(items[label])
+                place = rows.visualItemRect(items[label]).center()
+                QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+        timer.timeout.connect(choose)
+        timer.start()
+        return previews
 
     def will_answer(self, *labels):
         """Presses these buttons in the next message boxes. The list returned gets their texts."""

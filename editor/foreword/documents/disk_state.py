@@ -20,14 +20,14 @@ class DiskState:
     def of(cls, data: bytes) -> Self:
         return cls(xxhash.xxh3_128_hexdigest(data))
 
-    def now(self, path: Path, *, trust_stamp: bool = True) -> "DiskState":
-        """Reads the file only if its time or size has changed, unless told not to trust those."""
+    def now(self, path: Path) -> "DiskState":
+        """Reads the file only if its time or size has changed."""
         current = stamp(path)
         if current is None:
             return DiskState()
-        if trust_stamp and current == self.stamp:
+        if current == self.stamp:
             return self
         try:
             return DiskState(self.of(read_bytes(path)).digest, current)
         except DocumentError:
-            return DiskState("unreadable", current)
+            return DiskState("unreadable")  # Without a stamp, so that it is tried again.

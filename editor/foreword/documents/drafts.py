@@ -13,7 +13,7 @@ from foreword.documents.errors import DocumentError
 from foreword.documents.lines import Edit, Lines
 from foreword.storage import replace_file
 
-DRAFT_VERSION = 1
+DRAFT_VERSION = 2
 SUFFIX = ".draft"
 _LEAST_GROWTH = 1_000_000
 
@@ -27,6 +27,7 @@ class Origin:
     bom: bool
     line_end: str
     digest: str | None  # of the file when it was last read or written
+    has_odd_bytes: bool = False  # since version 2
 
 
 class Draft:

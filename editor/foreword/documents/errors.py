@@ -7,3 +7,7 @@ class DocumentError(Exception):
 
 class DoesNotFitError(DocumentError):
     """The text has a character that the file's encoding lacks."""
+
+
+class NotTextError(DocumentError):
+    """The file's bytes are not text in the encoding that was tried. Another may fit."""

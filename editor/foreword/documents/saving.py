@@ -1,11 +1,12 @@
 """Saves a document without leaving a damaged file, and without cutting its links."""
 
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from foreword.documents.errors import DocumentError
-from foreword.storage import replace_file
+from foreword.storage import overwrite_file, replace_file
 
 
 def save_bytes(
@@ -23,31 +24,13 @@ def save_bytes(
             try:
                 replace_file(path, [data])
                 return
-            except PermissionError:  # The folder is closed to us, or the owner is someone else.
+            except PermissionError:
+                # The folder is closed to us, the owner is someone else, or the file is in use.
                 if not exists:
                     raise
         before_overwriting()
-        _overwrite(path, data)
+        overwrite_file(path, data)
     except OSError as error:
-        raise DocumentError(f"Cannot save {path}: {error.strerror}.") from error
-
-
-def _overwrite(path: Path, data: bytes) -> None:
-    old = path.read_bytes()
-    try:
-        # Growing the file comes first, so that a full disk shows before any old byte changes.
-        _write_at(path, len(old), data[len(old) :], max(len(old), len(data)))
-        _write_at(path, 0, data, len(data))
-    except OSError:
-        os.truncate(path, len(old))
-        if path.read_bytes() != old:
-            _write_at(path, 0, old, len(old))
-        raise
-
-
-def _write_at(path: Path, offset: int, data: bytes, size: int) -> None:
-    with path.open("r+b") as file:
-        file.seek(offset)
-        file.write(data)
-        file.truncate(size)
-        os.fsync(file.fileno())
+        is_held = sys.platform == "win32" and isinstance(error, PermissionError)
+        hint = " Another program may have it open." if is_held else ""
+        raise DocumentError(f"Cannot save {path}: {error.strerror}.{hint}") from error

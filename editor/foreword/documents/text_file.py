@@ -1,31 +1,52 @@
 """Opens a text file so that saving it gives back the same bytes."""
 
 import codecs
+import re
 import stat
 from dataclasses import dataclass
 from pathlib import Path
 
+from foreword.documents import odd_bytes
 from foreword.documents.encoding import guess_encoding
-from foreword.documents.errors import DocumentError, DoesNotFitError
+from foreword.documents.errors import DocumentError, DoesNotFitError, NotTextError
 
 LARGEST_FILE = 64_000_000
 LONGEST_LINE = 2_000_000
 _BOM = "\ufeff"
+_WHY_NO_LARGER = (
+    f"Foreword opens files of up to {LARGEST_FILE // 10**6} MB, since it holds the whole text in "
+    "memory."
+)
+_WHY_NO_LONGER = (
+    f"Foreword opens lines of up to {LONGEST_LINE:,}, since it lays a line out again on each key."
+)
 
 
 @dataclass(frozen=True)
 class Encoding:
+    """How a document's text becomes its file's bytes."""
+
     codec: str = "utf-8"
     bom: bool = False
+    has_odd_bytes: bool = False
 
     @property
     def label(self) -> str:
-        name = self.codec.upper().replace("CP125", "Windows-125").replace("ISO8859", "ISO-8859")
+        name = re.sub("^CP(?=125|874)", "Windows-", self.codec.upper().replace("_", "-"))
+        name = re.sub("^MAC-(.*)", lambda mac: f"Mac {mac[1].title()}", name)
+        name = re.sub(r"^ISO(?=\d)", "ISO-", name)
         return f"{name} with BOM" if self.bom else name
 
+    @property
+    def is_unicode(self) -> bool:
+        return self.codec.startswith("utf-")
+
     def encode(self, text: str) -> bytes:
+        text = _BOM * self.bom + text
         try:
-            return (_BOM * self.bom + text).encode(self.codec)
+            if self.has_odd_bytes:
+                return odd_bytes.encode(text, self.codec)
+            return text.encode(self.codec)
         except UnicodeEncodeError as error:
             character = error.object[error.start]
             raise DoesNotFitError(f"{self.label} cannot hold “{character}”.") from error
@@ -33,9 +54,27 @@ class Encoding:
 
 @dataclass(frozen=True)
 class TextFile:
-    text: str  # with its line ends as they are
+    """A file's text, with its line ends as they are."""
+
+    text: str
     encoding: Encoding
-    longest_line: int
+    is_guess: bool  # Bytes that are valid Unicode are so by no accident.
+
+
+def longest_line(text: str) -> int:
+    return max(map(len, text.splitlines()), default=0)
+
+
+def check_size(size: int, subject: str) -> None:
+    """`subject` starts the message, as in "a.txt is"."""
+    if size > LARGEST_FILE:
+        raise DocumentError(f"{subject} {size / 1e6:,.1f} MB. {_WHY_NO_LARGER}")
+
+
+def check_line(length: int, subject: str) -> None:
+    """`subject` starts the message, as in "a.txt has"."""
+    if length > LONGEST_LINE:
+        raise DocumentError(f"{subject} a line of {length:,} characters. {_WHY_NO_LONGER}")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,37 +82,31 @@ def read_bytes(path: Path) -> bytes:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise DocumentError(f"{path} is not a file.")
-        if status.st_size > LARGEST_FILE:
-            raise DocumentError(
-                f"{path.name} is {status.st_size / 1e6:,.0f} MB. Foreword opens files of up to "
-                f"{LARGEST_FILE // 10**6} MB, since it holds the whole text in memory."
-            )
+        check_size(status.st_size, f"{path.name} is")
         return path.read_bytes()
     except OSError as error:
         raise DocumentError(f"Cannot open {path}: {error.strerror}.") from error
 
 
 def decode(data: bytes, name: str, codec: str | None = None) -> TextFile:
-    # A file that declares itself UTF-8 and is not must be refused, not read as something else.
-    codec = codec or ("utf-8" if data.startswith(codecs.BOM_UTF8) else guess_encoding(data))
-    if codec is None:
-        raise DocumentError(f"{name} is not a text file.")
-    codec = _with_byte_order(codec, data)
+    """With a `codec`, bytes that are not valid in it are kept as marks. Else it is guessed."""
+    found = codec or guess_encoding(data)
+    if found is None:
+        raise NotTextError(f"{name} is not a text file, as far as Foreword can tell.")
+    found = _with_byte_order(found, data)
     try:
-        text = data.decode(codec)
-        exact = text.encode(codec) == data
+        text, has_odd_bytes = data.decode(found), False
     except UnicodeError:
-        exact = False
-    if not exact:
-        label = Encoding(codec).label
-        raise DocumentError(f"{name} is not valid {label}, so saving it would change it.")
-    longest_line = max(map(len, text.splitlines()), default=0)
-    if longest_line > LONGEST_LINE:
-        raise DocumentError(
-            f"{name} has a line of {longest_line:,} characters. Foreword opens lines of up to "
-            f"{LONGEST_LINE:,}, since it lays a line out again on each key."
-        )
-    return TextFile(text.removeprefix(_BOM), Encoding(codec, text.startswith(_BOM)), longest_line)
+        text, has_odd_bytes = odd_bytes.decode(data, found), True
+    encoding = Encoding(found, text.startswith(_BOM), has_odd_bytes)
+    text = text.removeprefix(_BOM)
+    try:
+        is_exact = encoding.encode(text) == data
+    except DoesNotFitError:
+        is_exact = False
+    if not is_exact:
+        raise NotTextError(f"{name} is not valid {encoding.label}, so saving it would change it.")
+    return TextFile(text, encoding, is_guess=not (codec or encoding.is_unicode))
 
 
 def _with_byte_order(codec: str, data: bytes) -> str:

@@ -57,7 +57,8 @@ def _preamble(body_size: int, checksum: bytes) -> list[bytes]:
 
 
 def write(path: Path, header: Mapping[str, Any], columns: Columns) -> None:
-    replace_file(path, encode(header, columns))
+    # Its n-grams give away the text that it was built from.
+    replace_file(path, encode(header, columns), private=True)
 
 
 def is_model(path: Path) -> bool:
@@ -120,9 +121,9 @@ def _read(path: Path, file: BinaryIO, mapped: bool) -> tuple[dict[str, Any], Col
     before_columns = len(_MAGIC) + unpacker.tell() - body_start + _COLUMNS_OPENING
     checksum = xxhash.xxh3_64(file.read(before_columns))
     if mapped:
-        data = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)[
-            file.tell() :
-        ]
+        whole = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        # Not from file.tell(): on Windows, mapping rewinds the file.
+        data = np.frombuffer(whole, np.uint8)[body_start + before_columns :]
     else:
         data = np.fromfile(file, np.uint8, count=max(0, body_size - before_columns))
     checksum.update(data.data)

@@ -16,6 +16,7 @@ from foreword.prediction.learnable import learnable_line
 from foreword.prediction.model import Model
 from foreword.prediction.store import Store, read_sealed, write_sealed
 from foreword.prediction.tokens import LINE, UNKNOWN, is_word, normalise, placed
+from foreword.storage import clear_leftovers
 
 # A shorter line, such as a sign-off, is meant to count each time that it is written.
 _SHORTEST_PASSAGE = 12
@@ -141,6 +142,7 @@ class Profile:
     def export_to(self, path: Path) -> None:
         habits = {code: store.value.to_stored() for code, store in self._all_habits().items()}
         try:
+            clear_leftovers([path])
             write_sealed(path, {"choices": self.choices.to_stored(), "habits": habits})
         except OSError as error:
             raise ProfileError(f"Cannot write {path}: {error.strerror}") from error

@@ -10,7 +10,7 @@ import msgpack
 import xxhash
 
 from foreword.prediction.errors import NewerProfileError, ProfileError
-from foreword.storage import replace_file, stamp
+from foreword.storage import clear_leftovers, replace_file, stamp
 
 PROFILE_VERSION = 1
 LARGEST_FILE = 200_000_000
@@ -97,8 +97,7 @@ class Store(Generic[_Value]):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(path.parent / "lock", timeout=_SECONDS_TO_WAIT, mode=0o600):
                 # What a crash left half written may hold words that were since forgotten.
-                for leftover in path.parent.glob(f".{path.name}.*.tmp"):
-                    leftover.unlink()
+                clear_leftovers([path])
                 value = self._load(path)
                 for change in self._unsaved:
                     value = change(value)

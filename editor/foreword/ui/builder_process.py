@@ -2,21 +2,23 @@
 
 import json
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from foreword.scratch_folders import clear_abandoned
 from foreword.ui.parts import button, row
-
-_MS_TO_CLEAR_UP = 5000
 
 
 class BuilderProcess(QObject):
     advanced = Signal()
     ended = Signal(bool, str)  # whether it succeeded, and what the user should know
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, folder: Path) -> None:
+        """`folder` is where its commands write."""
         super().__init__(parent)
+        self._folder = folder
         self._process = QProcess(self)
         self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
         self._process.readyRead.connect(self._read)
@@ -37,10 +39,9 @@ class BuilderProcess(QObject):
     def cancel(self) -> None:
         if self.is_running:
             self._said = ["Cancelled."]
-            self._process.terminate()
-            if not self._process.waitForFinished(_MS_TO_CLEAR_UP):
-                self._process.kill()
-                self._process.waitForFinished()
+            # On Windows a process without a window cannot be asked to end.
+            self._process.kill()
+            self._process.waitForFinished()
 
     def _advance(self, stage: str, percent: int) -> None:
         self.stage, self.percent = stage, percent
@@ -57,6 +58,7 @@ class BuilderProcess(QObject):
 
     def _finish(self, status: int, how: QProcess.ExitStatus) -> None:
         self._read()
+        clear_abandoned(self._folder)
         self.ended.emit(
             status == 0 and how == QProcess.ExitStatus.NormalExit, "\n".join(self._said)
         )

@@ -39,7 +39,8 @@ class Desk(QWidget):
         self.tabs.saved.connect(self.learn)
         self.tabs.closing.connect(self._release)
         self.tabs.currentChanged.connect(self._follow_tab)
-        self.engine.problem.connect(self.notice.say)
+        self.tabs.problem.connect(self.notice.add)
+        self.engine.problem.connect(self.notice.add)
         self.engine.changed.connect(self._follow_tab)
         self.engine.deep_control.answered.connect(self._refine)
         # Folders, since a rebuilt model takes the place of the file.

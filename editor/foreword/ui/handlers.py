@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog, QInputDialog
 
+from foreword.deep_setup import INSTALLING
+from foreword.folders import data_folder
 from foreword.ui.builder_process import BuilderProcess
+from foreword.ui.parts import without
 from foreword.ui.speech import sentence_at_caret
 
 if TYPE_CHECKING:
@@ -21,7 +24,8 @@ class Handlers(QObject):
         super().__init__(window)
         self._window, self._desk = window, window.desk
         # Here, so that a download goes on once Preferences is closed.
-        self.deep_setup = BuilderProcess(self)
+        self.deep_setup = BuilderProcess(self, data_folder())
+        self.deep_setup.advanced.connect(self._make_way_for_network)
         self.deep_setup.ended.connect(self._finish_deep_setup)
 
     def by_name(self) -> dict[str, Callable[[], object]]:
@@ -33,6 +37,7 @@ class Handlers(QObject):
         return {
             "new": tabs.new,
             "open": tabs.choose_and_open,
+            "reopen": lambda: tabs.reopen(tabs.current),
             "save": lambda: tabs.save(tabs.current),
             "save_as": lambda: tabs.save_as(tabs.current),
             "print": lambda: late("printing").print_document(tabs.current),
@@ -105,7 +110,7 @@ class Handlers(QObject):
             waiting[0].setFocus()
         else:
             self._window.setWindowState(
-                self._window.windowState() & ~Qt.WindowState.WindowFullScreen
+                without(self._window.windowState(), Qt.WindowState.WindowFullScreen)
             )
             self._window.menuBar().setActiveAction(self._window.menuBar().actions()[0])
 
@@ -119,13 +124,16 @@ class Handlers(QObject):
         preferences.changed.connect(self._window.change_setting)
         _show(preferences)
 
+    def _make_way_for_network(self) -> None:
+        # Windows cannot replace files that the running network has open.
+        if self.deep_setup.stage == INSTALLING:
+            self._desk.engine.use_deep(False)
+
     def _finish_deep_setup(self, succeeded: bool, said: str) -> None:
         from foreword.ui.deep_page import DeepPage
 
-        if succeeded:
-            self._desk.engine.use_deep(False)  # It may have the earlier network open.
-            self._window.change_setting("deep", True)
-        elif not self._window.findChild(DeepPage):
+        self._window.change_setting("deep", succeeded or self._desk.settings.deep)
+        if not succeeded and not self._window.findChild(DeepPage):
             self._desk.notice.say(said)
 
     def _show_my_words(self) -> None:

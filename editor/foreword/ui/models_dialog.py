@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foreword.folders import data_folder
+from foreword.folders import models_folder
 from foreword.prediction import ModelError
 from foreword.prediction.languages import LANGUAGES, base_code, language_for
 from foreword.prediction.model import open_model, shipped_models
@@ -36,7 +36,7 @@ class ModelsDialog(QDialog):
     def __init__(self, parent: QWidget, engine: Engine) -> None:
         super().__init__(parent)
         self.setWindowTitle("Models")
-        self._engine, self._folder = engine, data_folder() / "models"
+        self._engine, self._folder = engine, models_folder()
         self.list = QTreeWidget()
         self.list.setAccessibleName("Models")
         self.list.setRootIsDecorated(False)
@@ -51,7 +51,7 @@ class ModelsDialog(QDialog):
         for code, language in LANGUAGES.items():
             self.language.addItem(language.name, code)
         self.language.setCurrentIndex(max(0, self.language.findData(engine.language)))
-        self._build = BuilderProcess(self)
+        self._build = BuilderProcess(self, self._folder)
         self._build.ended.connect(self._finish)
         self._starters = [
             button(

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from foreword.documents.lines import SEPARATOR
-from foreword.ui.dialogs import Answer, ask
+from foreword.ui.dialogs import Answer, ask, ask_where_to_save
 from foreword.ui.engine import Engine
 from foreword.ui.learn_files import learn_from_files
 from foreword.ui.parts import button, close_button, column, plain_label, row
@@ -206,10 +206,8 @@ class MyWords(QDialog):
             self._engine.change(lambda profile: profile.import_from(Path(name)))
 
     def _export(self) -> None:
-        if name := QFileDialog.getSaveFileName(
-            self, "Export My Words", "My words.foreword", _EXPORTS
-        )[0]:
-            self._engine.change(lambda profile: profile.export_to(Path(name)))
+        if path := ask_where_to_save(self, "Export My Words", Path("My words.foreword"), _EXPORTS):
+            self._engine.change(lambda profile: profile.export_to(path))
 
     def _erase(self) -> None:
         question = "Erase all learned and added words, the never-suggest list and the snippets?"

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from foreword.ui.parts import button, plain_label, row
 from foreword.ui.theme import Role
 
+_MOST_LINES = 5
+
 
 def announce(source: QWidget, message: str) -> None:
     """To screen readers."""
@@ -38,6 +40,11 @@ class Notice(QFrame):
         self.label.setText(message)
         self.show()
         announce(self, message)
+
+    def add(self, message: str) -> None:
+        """Says it below what is showing, so that one problem does not hide another."""
+        shown = [] if self.isHidden() else self.label.text().split("\n")
+        self.say("\n".join(list(dict.fromkeys([*shown, message]))[-_MOST_LINES:]))
 
     def _button(self, label: str, chosen: Callable[[], object]) -> QPushButton:
         made = button(label, self.hide)

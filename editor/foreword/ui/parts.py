@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from enum import Flag
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 # None is a stretch.
 Part = QWidget | QLayout | None
 _Box = TypeVar("_Box", QHBoxLayout, QVBoxLayout)
+_Flags = TypeVar("_Flags", bound=Flag)
 
 
 def row(*parts: Part) -> QHBoxLayout:
@@ -44,6 +46,11 @@ def button(label: str, clicked: Callable[[], object]) -> QPushButton:
 
 def plain_label(text: str) -> QLabel:
     return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+
+
+def without(flags: _Flags, unwanted: _Flags) -> _Flags:
+    """In PySide's wheel for Windows, `flags & ~unwanted` clears other flags too."""
+    return (flags | unwanted) ^ unwanted
 
 
 def without_mnemonic(text: str) -> str:

@@ -5,11 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QPagedPaintDevice, QPdfWriter, QTextDocument
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog
 
 from foreword.documents.errors import DocumentError
 from foreword.documents.saving import save_bytes
-from foreword.ui.dialogs import show_error
+from foreword.ui.dialogs import ask_where_to_save, show_error
 from foreword.ui.document import Document
 
 _POINTS = 11
@@ -24,9 +23,7 @@ def print_document(document: Document) -> None:
 
 def export_pdf(document: Document) -> None:
     suggested = (document.path or Path(document.name)).with_suffix(".pdf")
-    if name := QFileDialog.getSaveFileName(
-        document, "Export to PDF", str(suggested), "PDF (*.pdf)"
-    )[0]:
+    if path := ask_where_to_save(document, "Export to PDF", suggested, "PDF (*.pdf)"):
         # Made in memory, since Qt's writer reports no failure.
         pdf = QBuffer()
         pdf.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -34,7 +31,8 @@ def export_pdf(document: Document) -> None:
         writer.setTitle(document.name)
         _lay_out(document, writer)
         try:
-            save_bytes(Path(name), bytes(pdf.data().data()))
+            document.about_to_write.emit(path)
+            save_bytes(path, bytes(pdf.data().data()))
         except DocumentError as error:
             show_error(document, str(error))
 

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
@@ -15,9 +14,10 @@ def start_qt() -> QApplication:
     def listen(kind: QtMsgType, _context: object, message: str) -> None:
         said.append(message)
         if kind == QtMsgType.QtFatalMsg:
+            from foreword.start_failure import report_without_qt
             from foreword.system_libraries import why_no_window
 
-            print(why_no_window(said[0]), file=sys.stderr, flush=True)
+            report_without_qt(why_no_window(said[0]))
             os._exit(1)  # Qt aborts as soon as this function returns.
 
     qInstallMessageHandler(listen)
@@ -30,6 +30,4 @@ def start_qt() -> QApplication:
     sys.setswitchinterval(0.0001)
     # Each search for garbage holds up a key, and there is little to find.
     gc.set_threshold(50_000)
-    # Python's own handler would raise inside whichever slot runs next.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application

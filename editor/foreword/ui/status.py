@@ -44,7 +44,7 @@ class Status(QObject):
         )
         if desk.engine.models:
             self._show_language()
-        bar.encoding.show_value(document.encoding.codec, document.encoding.label)
+        bar.encoding.setText(document.encoding.label + " (guess)" * document.is_guessed)
         bar.line_ends.setText("Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end])
         bar.fit()
 

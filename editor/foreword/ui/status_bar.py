@@ -6,13 +6,10 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMenu, QStatusBar, QToolButton
 
-from foreword.documents.text_file import Encoding
 from foreword.style_names import STYLES
 from foreword.ui.parts import without_mnemonic
 
 AUTOMATIC = ""
-_CODECS = "utf-8 utf-16-le utf-16-be cp1252 iso8859-15 mac-roman cp1250 iso8859-2 cp1251 "
-_CODECS += "koi8-r cp1253 cp1254 cp1255 cp1256 cp1257 cp932 gb18030 big5 cp949"
 
 
 class StatusButton(QToolButton):
@@ -75,9 +72,7 @@ class StatusBar(QStatusBar):
         self.paused = StatusButton("Click to resume")
         self.style_button = ChoiceButton("&Kind of Text", {AUTOMATIC: "Automatic", **STYLES})
         self.language = ChoiceButton("Lang&uage", {})
-        self.encoding = ChoiceButton(
-            "Reopen with &Encoding", {codec: Encoding(codec).label for codec in _CODECS.split()}
-        )
+        self.encoding = StatusButton("Reopen with another encoding")
         for part in (self.words, self.place, self.keys_saved, self.time):
             self.addWidget(part)
         for last in (self.paused, self.style_button, self.language, self.encoding, self.line_ends):

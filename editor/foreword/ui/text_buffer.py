@@ -7,10 +7,13 @@ document, and any other in the format of its own separator, so that it moves wit
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
+from operator import eq
 
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
 from foreword.documents.lines import SEPARATOR, Edit, Lines
+from foreword.documents.text_file import LARGEST_FILE, check_line, check_size, longest_line
 from foreword.ui.spaced_layout import SpacedLayout
 from foreword.ui.typed_text import TypedText
 
@@ -19,8 +22,10 @@ _BREAKS = "\r\n\u2029\ufdd0\ufdd1"
 _LINE_END = re.compile(f"(\r\n|[{_BREAKS}])")
 _NEWLINES = ("\n", "\r\n", "\r")
 _ODD_END = QTextFormat.Property.UserProperty + 1
+_USUAL_END = QTextFormat.Property.UserProperty + 3
 # At the start of a string that passes to Qt, one is dropped and the other garbles the rest.
 BYTE_ORDER_MARKS = ("\ufeff", "\ufffe")
+_MOST_BYTES_PER_UNIT = 4
 KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
@@ -65,24 +70,51 @@ class TextBuffer(QTextDocument):
         self._searchable: str | None = None
         self.contentsChange.connect(self._note_edit)
         self.typed = TypedText(self)
-        self.line_end = "\n"
         self.has_odd_line_ends = False
 
+    @property
+    def line_end(self) -> str:
+        return self.rootFrame().frameFormat().stringProperty(_USUAL_END) or "\n"
+
     def load(self, text: str) -> None:
-        self.line_end = _commonest_line_end(text)
         self.has_odd_line_ends = False
         self.setUndoRedoEnabled(False)
-        cursor = self.span(0, self.length)
-        cursor.beginEditBlock()
-        self._insert(cursor, text, self.line_end, QTextCharFormat())
-        cursor.endEditBlock()
+        self.reload(text)
         self.setUndoRedoEnabled(True)
+        self.setModified(False)
+
+    def reload(self, text: str) -> None:
+        """Becomes `text`, in one step that can be undone."""
+        line_end = _commonest_line_end(text)
+        cursor = self.span(0, self.length)
+        with one_undo_step(cursor):
+            if line_end != self.line_end:
+                # In a format, so that undo brings the old kind back with the old text.
+                whole = self.rootFrame().frameFormat()
+                whole.setProperty(_USUAL_END, line_end)
+                self.rootFrame().setFrameFormat(whole)
+            elif self.length and self.isUndoRedoEnabled():
+                # Else a log that grows would leave a copy of itself in the undo list each time.
+                head, text, tail = _changed_lines(self.exact_text(), text)
+                cursor = self.span(_loaded_length(head), self.length - _loaded_length(tail))
+            self._insert(cursor, text, line_end, QTextCharFormat())
         self.setModified(False)
 
     def insert(self, cursor: QTextCursor, text: str, *, typed: bool = False) -> None:
         """Replace the cursor's selection. New lines end as the document's do."""
         plain = self.typed.mark(cursor) if typed else QTextCharFormat()
         self._insert(cursor, text.replace("\r\n", "\n").replace("\r", "\n"), "\n", plain)
+
+    def check_insertion(self, cursor: QTextCursor, text: str) -> None:
+        """Raises a DocumentError if `text` in place of the selection would pass a limit."""
+        start, stop = cursor.selectionStart(), cursor.selectionEnd()
+        if (self.length + len(text)) * _MOST_BYTES_PER_UNIT > LARGEST_FILE:
+            parts = self.between(0, start), text, self.between(stop, self.length)
+            check_size(sum(len(part.encode(errors="replace")) for part in parts), "That would make")
+        last = self.findBlock(stop)
+        before = self.between(self.findBlock(start).position(), start)
+        after = self.between(stop, last.position() + last.length() - 1)
+        check_line(longest_line(before + text + after), "That would make")
 
     @property
     def length(self) -> int:
@@ -177,6 +209,19 @@ def _commonest_line_end(text: str) -> str:
     pairs = text.count("\r\n")
     counts = (text.count("\n") - pairs, pairs, text.count("\r") - pairs)
     return _NEWLINES[counts.index(max(counts))]
+
+
+def _changed_lines(old: str, new: str) -> tuple[str, str, str]:
+    """`new` in three parts, of which the first and the last are whole lines of `old` too."""
+    was, now = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    head = len(list(takewhile(bool, map(eq, was, now))))
+    tail = len(list(takewhile(bool, map(eq, reversed(was[head:]), reversed(now[head:])))))
+    stop = len(now) - tail
+    return "".join(now[:head]), "".join(now[head:stop]), "".join(now[stop:])
+
+
+def _loaded_length(text: str) -> int:
+    return qt_length(text) - text.count("\r\n")
 
 
 def _insert_text(cursor: QTextCursor, text: str, look: QTextCharFormat) -> None:

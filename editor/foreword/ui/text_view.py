@@ -1,9 +1,11 @@
 """The writing area: a readable column of plain text."""
 
 import sys
+import unicodedata
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragLeaveEvent,
@@ -21,6 +23,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
+from foreword.documents.errors import DocumentError
 from foreword.settings import Settings
 from foreword.ui.actions import Keymap
 from foreword.ui.text_buffer import BYTE_ORDER_MARKS, TextBuffer, one_undo_step
@@ -68,6 +71,7 @@ class TextView(QPlainTextEdit):
     sight_changed = Signal()  # a moment after the text in sight, or the caret, has
     menu_opening = Signal(QMenu, int)
     files_dropped = Signal(list)
+    paste_refused = Signal(str)
     zoomed = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -155,22 +159,35 @@ class TextView(QPlainTextEdit):
         if not self.textCursor().hasSelection():
             self.replace_selection("\t")
             return
-        with one_undo_step(self.textCursor()):
-            for line in self._selected_lines():
-                self.buffer.insert(line, "\t")
+        with one_undo_step(line := self.textCursor()):
+            for start in self._starts_of_selected_lines():
+                line.setPosition(start)
+                line.insertText("\t", QTextCharFormat())
 
     def unindent(self) -> None:
-        indented = [line for line in self._selected_lines() if line.block().text()[:1] == "\t"]
-        if indented:
-            with one_undo_step(self.textCursor()):
-                for line in indented:
+        starts = self._starts_of_selected_lines()
+        if indented := [start for start in starts if self.buffer.characterAt(start) == "\t"]:
+            with one_undo_step(line := self.textCursor()):
+                for start in indented:
+                    line.setPosition(start)
                     line.deleteChar()
 
-    def _selected_lines(self) -> list[QTextCursor]:
+    def _starts_of_selected_lines(self) -> list[int]:
+        """The last first. Not cursors, since Qt adjusts every cursor at every edit."""
         cursor = self.textCursor()
-        first = self.buffer.findBlock(cursor.selectionStart()).blockNumber()
-        last = self.buffer.findBlock(cursor.selectionEnd() - cursor.hasSelection()).blockNumber()
-        return [QTextCursor(self.buffer.findBlockByNumber(n)) for n in range(first, last + 1)]
+        line = self.buffer.findBlock(cursor.selectionEnd() - cursor.hasSelection())
+        starts = [line.position()]
+        while starts[-1] > cursor.selectionStart():
+            starts.append((line := line.previous()).position())
+        return starts
+
+    def _undo_step_for(self, text: str) -> AbstractContextManager[None]:
+        """Qt would undo all that was typed in a row at once. Each word gets a step of its own."""
+        cursor = self.textCursor()
+        previous = self.buffer.characterAt(cursor.position() - 1).strip("\0") or " "
+        # Chinese and Japanese have no spaces, and their characters are wide.
+        follows_word = previous.isspace() or unicodedata.east_asian_width(previous[-1]) in "WF"
+        return one_undo_step(cursor) if follows_word and text.strip() else nullcontext()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ENTER_KEYS:
@@ -182,7 +199,8 @@ class TextView(QPlainTextEdit):
             self.unindent()
         elif (text := typed_text(event)) and text.isprintable():
             cursor = self.textCursor()
-            cursor.insertText(text, self.buffer.typed.mark(cursor))
+            with self._undo_step_for(text):
+                cursor.insertText(text, self.buffer.typed.mark(cursor))
             self.setTextCursor(cursor)
         else:
             super().keyPressEvent(event)
@@ -191,11 +209,16 @@ class TextView(QPlainTextEdit):
         self.is_composing = bool(event.preeditString())
         if event.commitString() and not self.textCursor().hasSelection():
             self.setCurrentCharFormat(self.buffer.typed.mark(self.textCursor()))
-        super().inputMethodEvent(event)
+        with self._undo_step_for(event.commitString()):
+            super().inputMethodEvent(event)
         self.composing_changed.emit()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        data = QMimeData()
+        # The clipboard outlives Python, and deleting an object that Python made would then crash.
+        # A model is the one way to have Qt make a plain one.
+        model = QStringListModel([""])
+        data = model.mimeData([model.index(0)])
+        data.clear()
         text = self.buffer.copied_text(self.textCursor())
         if text.startswith(BYTE_ORDER_MARKS):
             data.setData("text/plain", text.encode())
@@ -204,8 +227,14 @@ class TextView(QPlainTextEdit):
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if source.hasText():
-            self.replace_selection(source.text())
+        if not source.hasText():
+            return
+        try:
+            self.buffer.check_insertion(self.textCursor(), text := source.text())
+        except DocumentError as error:
+            self.paste_refused.emit(f"Nothing was pasted. {error}")
+        else:
+            self.replace_selection(text)
 
     def event(self, event: QEvent) -> bool:
         # Qt keeps some keys for its own editing commands, such as Ctrl+D and Ctrl+K on Linux.

@@ -5,8 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QIcon,
+    QSessionManager,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from foreword.folders import data_folder
@@ -14,8 +21,9 @@ from foreword.records import RecordFile
 from foreword.settings import Settings
 from foreword.ui.actions import build_menus
 from foreword.ui.desk import Desk
+from foreword.ui.dialogs import show_error
 from foreword.ui.handlers import Handlers
-from foreword.ui.parts import without_mnemonic
+from foreword.ui.parts import without, without_mnemonic
 from foreword.ui.session import Session
 from foreword.ui.speech import Speech
 from foreword.ui.status import Status
@@ -23,6 +31,9 @@ from foreword.ui.status_bar import StatusBar
 from foreword.ui.text_view import dropped_files
 from foreword.ui.theme import Theme, theme_named
 from foreword_assets import FOLDER
+
+# For so long after a logout began, closing the window is taken to be part of it.
+_LOGOUT_MS = 60_000
 
 
 class Window(QMainWindow):
@@ -33,7 +44,7 @@ class Window(QMainWindow):
         self.tabs, self.engine = desk.tabs, desk.engine
         self.session, self.speech, self.status_bar = Session(self.tabs), Speech(self), StatusBar()
         self.status = Status(self.status_bar, desk, self.session)
-        self._settings_file = RecordFile(Settings, data_folder() / "settings.json", desk.notice.say)
+        self._settings_file = RecordFile(Settings, data_folder() / "settings.json", desk.notice.add)
         self._handlers = Handlers(self)
         self.setCentralWidget(desk)
         self.setStatusBar(self.status_bar)
@@ -41,7 +52,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self._build_menus()
 
-        self.session.problem.connect(desk.notice.say)
+        self.session.problem.connect(desk.notice.add)
         self.speech.problem.connect(desk.notice.say)
         desk.keys_saved.connect(self._count_keys)
         self.tabs.added.connect(lambda document: document.view.zoomed.connect(self._handlers.zoom))
@@ -50,8 +61,12 @@ class Window(QMainWindow):
         self.status_bar.paused.clicked.connect(self._handlers.toggle_pause)
         self.status_bar.style_button.chosen.connect(desk.declare_style)
         self.status_bar.language.chosen.connect(desk.declare_language)
-        self.status_bar.encoding.chosen.connect(self.tabs.reopen)
+        self.status_bar.encoding.clicked.connect(self.commands["reopen"].trigger)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self._logout = QTimer(self, singleShot=True, interval=_LOGOUT_MS)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.commitDataRequest.connect(self.prepare_for_logout)
 
         self.session.read()
         self._apply(self._settings_file.read())
@@ -66,7 +81,7 @@ class Window(QMainWindow):
 
     def present(self, files: list[Path]) -> None:
         """For a second start."""
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.setWindowState(without(self.windowState(), Qt.WindowState.WindowMinimized))
         self.raise_()
         self.activateWindow()
         self.tabs.open_paths(files)
@@ -76,13 +91,39 @@ class Window(QMainWindow):
         self._apply(settings)
         self._settings_file.write(settings)
 
+    def leave(self) -> None:
+        """Quits without a question. Unsaved text comes back as drafts."""
+        QApplication.processEvents()  # The last keys may still be waiting.
+        self._logout.start()
+        if self.close():
+            QApplication.exit()  # This also ends any open dialog.
+
+    def prepare_for_logout(self, manager: QSessionManager) -> None:
+        """The process may be ended at any moment after this, or the logout may be called off."""
+        self._logout.start()
+        for document in self.tabs.documents:
+            self.desk.learn(document)
+        self.engine.wait()
+        if (
+            cause := self.session.why_not_kept(self.tabs.documents)
+        ) and manager.allowsInteraction():
+            manager.cancel()
+            self._logout.stop()
+            self.desk.notice.add(f"{cause} Save the text before you log out.")
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        discarded = self.tabs.settle_all()
-        event.setAccepted(discarded is not None)
+        event.ignore()
+        discarded = [] if self._logout.isActive() else self.tabs.settle_all()
         if discarded is None:
             return
+        kept = [d for d in self.tabs.documents if d.has_unsaved_text and d not in discarded]
+        if cause := self.session.why_not_kept(kept):
+            self._logout.stop()
+            show_error(self, f"{cause} Foreword stays open, so that you can save it elsewhere.")
+            return
+        event.accept()
         for document in discarded:
-            document.buffer.setModified(False)
+            document.discard_changes()
         for document in self.tabs.documents:
             self.desk.learn(document)
         if not self.isFullScreen():
@@ -116,7 +157,6 @@ class Window(QMainWindow):
         self.recent.aboutToShow.connect(self._list_recent)
         after_open = menus["&File"].actions()[2]
         menus["&File"].insertMenu(after_open, self.recent)
-        menus["&File"].insertMenu(after_open, self.status_bar.encoding.choices)
         menus["&Words"].addSeparator()
         menus["&Words"].addMenu(self.status_bar.style_button.choices)
         menus["&Words"].addMenu(self.status_bar.language.choices)

@@ -13,6 +13,8 @@ from foreword_builder.smoothing import Smoothing
 
 _LINES_AT_ONCE = 200_000
 _NEVER = -99  # the format's logarithm of 0
+# Other tools start with an empty line, or with another token.
+ARPA_OPENING = rb"\\data\\\n(ngram \d=\d+\n)+\n\\1-grams:\n-99\t<s>"
 
 
 def arpa_text(levels: list[Level], smoothing: Smoothing, forms: list[str]) -> Iterator[bytes]:

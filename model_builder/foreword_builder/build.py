@@ -1,6 +1,5 @@
 """Runs the passes in order, from a recipe to a model file."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -13,13 +12,16 @@ from numpy.typing import NDArray
 from foreword.prediction import model_file
 from foreword.prediction.columns import Floats, Scores, nest
 from foreword.prediction.tokens import Tokenizer
+from foreword.scratch_folders import scratch_folder
 from foreword.storage import replace_file
 from foreword.style_names import GENERAL, STYLES
-from foreword_builder.arpa import arpa_text
+from foreword_builder.arpa import ARPA_OPENING, arpa_text
 from foreword_builder.corpus import Corpus, read_corpus
 from foreword_builder.counting import Counting, count_ngrams
 from foreword_builder.errors import BuildError
+from foreword_builder.held_out import check_held_out, digests, held_out_outputs, write_held_out
 from foreword_builder.levels import Level
+from foreword_builder.outputs import Output, check_outputs, inputs_of, starts_like
 from foreword_builder.packing import bare_size, pack_trie
 from foreword_builder.progress import Progress
 from foreword_builder.pruning import prune
@@ -41,11 +43,9 @@ _SILENT = Progress()
 @contextmanager
 def scratch_beside(output: Path, memory: int) -> Iterator[Scratch]:
     """Beside the output, since the usual temporary folder is often in memory."""
-    if not output.parent.is_dir():
-        raise BuildError(f"Cannot write {output}: there is no folder {output.parent}")
     try:
-        with tempfile.TemporaryDirectory(prefix=".foreword-", dir=output.parent) as folder:
-            yield Scratch(Path(folder), memory)
+        with scratch_folder(output.parent) as folder:
+            yield Scratch(folder, memory)
     except OSError as error:
         raise BuildError(f"Cannot write {output}: {error.strerror or error}") from error
 
@@ -57,11 +57,15 @@ def build(
     memory: int = DEFAULT_MEMORY,
     arpa: Path | None = None,
 ) -> None:
+    outputs = [Output(output, "a Foreword model", model_file.is_model)]
+    outputs += held_out_outputs(recipe, output)
+    if arpa:
+        outputs.append(Output(arpa, "an ARPA file of Foreword's", starts_like(ARPA_OPENING)))
+    check_outputs(outputs, inputs_of(recipe))
     with scratch_beside(output, memory) as scratch:
-        if output.exists() and not model_file.is_model(output):
-            raise BuildError(f"{output} exists and is not a Foreword model, so it is left as it is")
         tokenizer = Tokenizer(recipe.language)
-        corpus = read_corpus(recipe, tokenizer, scratch, progress)
+        corpus = read_corpus(recipe, tokenizer, scratch, progress, outputs)
+        check_held_out(corpus.held_out, output)
         progress.stage("Choosing words")
         vocabulary = choose_vocabulary(corpus, recipe, tokenizer, scratch)
         sources = [part.source for part in corpus.parts]
@@ -109,8 +113,8 @@ def build(
 
         progress.stage("Writing")
         if arpa:
-            replace_file(arpa, arpa_text(levels, smoothing, vocabulary.forms))
-        corpus.write_held_out(output)
+            replace_file(arpa, arpa_text(levels, smoothing, vocabulary.forms), private=True)
+        write_held_out(corpus.held_out, output)
         model_file.write(output, header, columns)
 
 
@@ -139,6 +143,7 @@ def _header(recipe: Recipe, corpus: Corpus, weights: list[float]) -> dict[str, A
         "styles": [style for style in STYLES if style in used - {GENERAL} and has_styles],
         "greetings": dict(recipe.greetings),
         "sign_offs": dict(recipe.sign_offs),
+        "held_out": digests(corpus.held_out),
     }
 
 

@@ -2,10 +2,12 @@
 
 import atexit
 import gc
+import io
 import json
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,14 +16,30 @@ from typing import Any
 import click
 from click import argument, echo, option
 
+from foreword.signals import ending_signals
 from foreword_builder.errors import BuildError
 from foreword_builder.options import PATH, for_building, for_reading, memory_bytes, recipe_from
 
 _AS_JSON = option("--json", "as_json", is_flag=True, help="Print JSON.")
 _JSON_PROGRESS = option("--json-progress", is_flag=True, help="For another program to read.")
+_NEEDS_ARROW = (
+    "Building needs pyarrow, which has no wheel for Windows on ARM. Install Foreword there with "
+    "the x64 build of Python"
+)
 
 
-@click.group()
+class _Commands(click.Group):
+    """A group that takes its arguments as given, and writes UTF-8, on every system."""
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # On Windows, Click would expand `n[1].txt`, and a phrase with `?`, `~` or `%`.
+        return super().main(*arguments, **{"windows_expand_args": False, **options})
+
+
+@click.group(cls=_Commands)
 @click.pass_context
 def app(context: click.Context) -> None:
     """Build and examine the language models that Foreword suggests from.
@@ -30,7 +48,8 @@ def app(context: click.Context) -> None:
     standard input, or one RECIPE.toml.
     """
     # So that a cancelled build clears up after itself, as it does on Ctrl+C.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    for number in ending_signals():
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
     # The collector would search millions of words again and again, and find no cycle.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
@@ -38,6 +57,8 @@ def app(context: click.Context) -> None:
     sys.setswitchinterval(0.0001)
     # NumPy's AVX-512 sort takes five times as long as its AVX2 one on AMD's Zen 4.
     os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4")
+    # Other processors, and other builds of NumPy, have no such sort to turn off.
+    warnings.filterwarnings("ignore", "(?s).*NPY_DISABLE_CPU_FEATURES")
     context.with_resource(_reported())
 
 
@@ -182,4 +203,6 @@ def _reported() -> Iterator[None]:
 
         if isinstance(error, BuildError | ModelError):
             raise click.ClickException(str(error)) from None
+        if isinstance(error, ModuleNotFoundError) and error.name == "pyarrow":
+            raise click.ClickException(_NEEDS_ARROW) from None
         raise

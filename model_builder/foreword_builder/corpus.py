@@ -1,20 +1,19 @@
 """First pass: reads, cleans and tokenizes the texts, and leaves their numbered tokens on disk."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from foreword.prediction.tokens import Tokenizer, is_word
-from foreword.storage import replace_file
 from foreword_builder.cleaning import LineChooser, TokenCleaner
 from foreword_builder.errors import BuildError
 from foreword_builder.numbering import Numbering, Tokens, in_order, split_chunks
+from foreword_builder.outputs import Output, same_file
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Recipe, Source
 from foreword_builder.scratch import Scratch, Spool
@@ -43,22 +42,18 @@ class Corpus:
     def blocks(self) -> Iterator[Tokens]:
         return chain.from_iterable(part.tokens for part in self.parts)
 
-    def write_held_out(self, model: Path) -> None:
-        for name, spool in self.held_out.items():
-            if spool.rows:
-                replace_file(model.with_suffix(f".{name}.txt"), (block.data for block in spool))
-
 
 def read_corpus(
     recipe: Recipe,
     tokenizer: Tokenizer,
     scratch: Scratch,
     progress: Progress,
+    outputs: Sequence[Output] = (),
     *,
     surveys: bool = False,
 ) -> Corpus:
     """With `surveys`, foreign lines are counted even if they are kept."""
-    texts = find_texts(recipe, progress.note)
+    texts = [_without(outputs, text) for text in find_texts(recipe, progress.note)]
     parts = [
         Part(t.source, scratch.spool(), scratch.spool(), sum(m.size for m in t.members))
         for t in texts
@@ -105,3 +100,14 @@ def read_corpus(
             cause = "has no words left after cleaning" if part.removed.total() else "holds no words"
             raise BuildError(f"{part.source.path} {cause}")
     return Corpus(spellings, parts, held_out)
+
+
+def _without(outputs: Sequence[Output], text: Text) -> Text:
+    """An earlier run may have left its own files in a folder that is read."""
+    names = {output.path.name: output.path for output in outputs}
+    members = [
+        member
+        for member in text.members
+        if not (member.name in names and same_file(member.path, names[member.name]))
+    ]
+    return replace(text, members=members)

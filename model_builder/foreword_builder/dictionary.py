@@ -1,9 +1,7 @@
 """Reads lists of rightly spelled words, and tells by them which of the text's words are not."""
 
-import glob
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -14,6 +12,7 @@ from foreword.prediction.sounds import consonants
 from foreword.prediction.tokens import Tokenizer, is_word
 from foreword_builder.corpus import Corpus
 from foreword_builder.errors import BuildError
+from foreword_builder.outputs import matching
 from foreword_builder.recipe import Dictionary, Source
 from foreword_builder.sources import Text
 
@@ -31,11 +30,11 @@ def read_dictionaries(dictionaries: Sequence[Dictionary], tokenizer: Tokenizer) 
     """Each listed word, with how often it counts as seen."""
     listed: dict[str, float] = {}
     for dictionary in dictionaries:
-        paths = sorted(glob.glob(str(dictionary.path)))  # noqa: PTH207 - the pattern may be absolute
+        paths = matching(dictionary.path)
         if not paths:
             raise BuildError(f"No dictionary matches {dictionary.path}")
         for path in paths:
-            for block in Text(Source(Path(path)), [Member(Path(path), 0)]).blocks(
+            for block in Text(Source(path), [Member(path, 0)]).blocks(
                 lambda _: None, lambda _: None
             ):
                 for word, *more in filter(None, map(tokenizer.chunk, block.split())):

@@ -1,6 +1,7 @@
 """Fetches the Coursera-SwiftKey archive or another file, and resumes an earlier try."""
 
 import http.client
+import ssl
 import urllib.error
 import urllib.request
 import zipfile
@@ -8,7 +9,10 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+import truststore
+
 from foreword_builder.errors import BuildError
+from foreword_builder.outputs import Output, check_outputs, starts_like
 from foreword_builder.progress import Progress
 
 SWIFTKEY_URL = "https://d396qusza40orc.cloudfront.net/dsscapstone/dataset/Coursera-SwiftKey.zip"
@@ -21,6 +25,7 @@ def download(url: str, output: Path, progress: Progress) -> None:
     if output.exists():
         raise BuildError(f"{output} exists already, and is left as it is")
     partial = output.with_name(f"{output.name}.part")
+    check_outputs([Output(partial, "the start of a zip archive", starts_like(rb"P(K|$)"))])
     fetch(url, partial, lambda size: progress.stage("Downloading", size))
     # The archive's own checksums also catch a file that changed between two tries.
     progress.stage("Checking")
@@ -47,7 +52,9 @@ def _fetch(url: str, partial: Path, begin: Begin) -> None:
     have = partial.stat().st_size if partial.exists() else 0
     request = urllib.request.Request(url, headers={"Range": f"bytes={have}-"} if have else {})
     try:
-        response = urllib.request.urlopen(request, timeout=60)
+        # The system's certificates, since Python from python.org brings none on macOS.
+        trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        response = urllib.request.urlopen(request, timeout=60, context=trusted)
     except urllib.error.HTTPError as error:
         if have and error.code == http.HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             return  # Nothing is left to fetch.

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import glob
 import re
+import sys
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,8 +32,16 @@ def _together(*options: Callable[[_Command], _Command]) -> Callable[[_Command], 
     return add
 
 
+def _expanded(_context: object, _option: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    """Windows leaves `*` and `?` to the program. No name can hold them there, unlike `[`."""
+    if sys.platform != "win32":
+        return paths
+    found = (sorted(glob.glob(str(path).replace("[", "[[]"))) or [path] for path in paths)  # noqa: PTH207
+    return tuple(map(Path, chain.from_iterable(found)))
+
+
 for_reading = _together(
-    click.argument("sources", nargs=-1, required=True, type=PATH),
+    click.argument("sources", nargs=-1, required=True, type=PATH, callback=_expanded),
     option("--language", help="A language code. [default: en]"),
     option("--column", help="The column of CSV or JSON Lines. [default: text]"),
     option("--corpus", type=PATH, help="The folder of a recipe's sources."),

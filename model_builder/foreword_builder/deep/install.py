@@ -1,10 +1,10 @@
 """Gets a network's published files, and converts them once into the data folder."""
 
+import contextlib
 import hashlib
 import json
 import os
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -14,37 +14,60 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 from foreword import deep_setup as setup
+from foreword.folders import make_data_folder
 from foreword.prediction.deep.network import Network, checksum
+from foreword.scratch_folders import scratch_folder
+from foreword.storage import rename
 from foreword_builder.deep.graph import Graph
 from foreword_builder.deep.llama import Llama
 from foreword_builder.download import fetch
 from foreword_builder.errors import BuildError
+from foreword_builder.outputs import same_file
 from foreword_builder.progress import Progress
 
 _HUB = "https://huggingface.co"
 _LARGEST_WEIGHTS = 1_500_000_000
+_CONVERTED_FILES = {setup.MANIFEST, setup.GRAPH, setup.WEIGHTS, setup.TOKENIZER}
+# For the editor to close the earlier network, which Windows cannot move while it is open.
+_SECONDS_TO_CLOSE = 10
 
 
 def install(source: Path | None, progress: Progress) -> None:
     """From a folder, or else from the hub. The network in use stays until the new one works."""
     folder, downloads = setup.network_folder(), setup.download_folder()
     try:
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_data_folder()
+        _check_holds_only(folder, _CONVERTED_FILES)
         with (
             filelock.FileLock(folder.with_name("deep.lock"), blocking=False),
-            tempfile.TemporaryDirectory(prefix=".deep-", dir=folder.parent) as scratch,
+            scratch_folder(folder.parent) as scratch,
         ):
             if source is None:
                 download_published(downloads, progress)
-            convert(source or downloads, new := Path(scratch, "new"), progress)
+            convert(source or downloads, new := scratch / "new", progress)
+            progress.stage(setup.INSTALLING)
             if folder.exists():
-                folder.rename(Path(scratch, "old"))
-            new.rename(folder)
-            shutil.rmtree(downloads, ignore_errors=True)
+                rename(folder, scratch / "old", _SECONDS_TO_CLOSE)
+            rename(new, folder, _SECONDS_TO_CLOSE)
+            if not (source and same_file(source, downloads)):
+                _clear_downloads(downloads)
     except filelock.Timeout:
         raise BuildError("Deep suggestions are being set up already") from None
     except OSError as error:
         raise BuildError(f"Cannot write {folder}: {error.strerror or error}") from error
+
+
+def _check_holds_only(folder: Path, names: set[str]) -> None:
+    # Hidden files are a file manager's.
+    if others := [path for path in folder.glob("[!.]*") if path.name not in names]:
+        raise BuildError(f"{others[0]} is no part of the network. Move it out of {folder} first")
+
+
+def _clear_downloads(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        for name in setup.PUBLISHED_FILES:
+            (folder / name).unlink(missing_ok=True)
+        folder.rmdir()
 
 
 def convert(source: Path, output: Path, progress: Progress) -> None:

@@ -12,19 +12,23 @@ from foreword.prediction.tokens import Tokenizer
 from foreword.storage import replace_file
 from foreword_builder.build import scratch_beside
 from foreword_builder.corpus import read_corpus
-from foreword_builder.errors import BuildError
+from foreword_builder.outputs import Output, check_outputs, inputs_of, starts_like
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Recipe
 from foreword_builder.report.plots import plots
 from foreword_builder.report.survey import ORDERS, Surveyor
 
+_PAGE_OPENING = rb"<!doctype html>.*<title>Corpus report</title>"
+_TABLE_OPENING = "\ufeffsource,order,ngram,count".encode()
+
 
 def write_report(
     recipe: Recipe, output: Path, table: Path | None, progress: Progress, memory: int
 ) -> None:
-    for path in filter(None, (output, table)):
-        if path.resolve() in {source.path.resolve() for source in recipe.sources}:
-            raise BuildError(f"{path} is one of the sources, so it is left as it is")
+    outputs = [Output(output, "a report of Foreword's", starts_like(_PAGE_OPENING))]
+    if table:
+        outputs.append(Output(table, "a table of Foreword's", starts_like(_TABLE_OPENING)))
+    check_outputs(outputs, inputs_of(recipe))
     with scratch_beside(output, memory) as scratch:
         rows = scratch.spool()
 
@@ -38,7 +42,9 @@ def write_report(
             write_rows((name, order, *pair) for pair in counts)
 
         write_rows([("\ufeffsource", "order", "ngram", "count")])
-        corpus = read_corpus(recipe, Tokenizer(recipe.language), scratch, progress, surveys=True)
+        corpus = read_corpus(
+            recipe, Tokenizer(recipe.language), scratch, progress, outputs, surveys=True
+        )
         surveyor = Surveyor(corpus, recipe.language, scratch, export if table else None)
         surveys = surveyor.survey(progress.stage("Counting", len(ORDERS)))
         progress.stage("Drawing")
@@ -46,6 +52,6 @@ def write_report(
         pages.filters["n"] = "{:,}".format
         shown = surveys if len(surveys) > 2 else surveys[1:]
         page = pages.get_template("report.html").render(surveys=shown, plots=plots, orders=ORDERS)
-        replace_file(output, [page.encode(errors="replace")])
+        replace_file(output, [page.encode(errors="replace")], private=True)
         if table:
-            replace_file(table, (block.data for block in rows))
+            replace_file(table, (block.data for block in rows), private=True)

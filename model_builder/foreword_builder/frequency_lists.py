@@ -6,15 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from foreword.documents.errors import DocumentError
 from foreword.documents.prose.members import list_members
-from foreword.documents.prose.plain import decoded_blocks
+from foreword.documents.prose.word_counts import read_word_counts
 from foreword.prediction.languages import base_code
 from foreword.prediction.tokens import Tokenizer, is_word
 from foreword_builder.errors import BuildError
 from foreword_builder.recipe import FrequencyList
 
-_ENTRY = re.compile(
-    r'"?(?P<word>[^\s,;"]+)"?[\s,;]+"?(?P<count>\d[\d.eE+-]*)"?|(?P<count2>\d+)\s+(?P<word2>\S+)'
-)
 _ENDINGS = range(7, 2, -1)
 _LEAST_WITH_ENDING = 3
 
@@ -51,16 +48,9 @@ def _from_file(listing: FrequencyList) -> Iterator[tuple[str, float]]:
     try:
         for member in list_members(listing.path, lambda _: None):
             with member.open() as (stream, _):
-                lines = "".join(decoded_blocks(stream)).splitlines()
-            for number, line in enumerate(map(str.strip, lines), 1):
-                if entry := _ENTRY.fullmatch(line):
-                    yield entry["word"] or entry["word2"], float(entry["count"] or entry["count2"])
-                elif line and number > 1:  # The first may be a header.
-                    raise BuildError(
-                        f"{member}, line {number}: expected a word and a count, not {line[:40]!r}"
-                    )
-    except (DocumentError, OSError, EOFError, ValueError) as error:
-        raise BuildError(f"Cannot read {listing.path}: {error}") from error
+                yield from read_word_counts(stream)
+    except DocumentError as error:
+        raise BuildError(str(error)) from error
 
 
 class FormGuesser:

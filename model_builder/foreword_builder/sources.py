@@ -1,13 +1,16 @@
 """Turns the recipe's sources into the texts to read."""
 
+import os
 import re
+import stat
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
 from foreword.documents.errors import DocumentError
 from foreword.documents.prose.members import Member, list_members
-from foreword.documents.prose.reading import PROSE_SUFFIXES, read_prose
+from foreword.documents.prose.reading import is_prose, read_prose
 from foreword.prediction.languages import base_code
 from foreword_builder.errors import BuildError
 from foreword_builder.recipe import Recipe, Source
@@ -20,8 +23,26 @@ STANDARD_INPUT = Path("-")
 Note = Callable[[str], None]
 
 
+class _StandardInput(Member):
+    """The member that `-` names."""
+
+    def __str__(self) -> str:
+        return "standard input"
+
+    def _open_stored(self) -> IO[bytes]:
+        # Not sys.stdin, whose lock a waiting thread would hold while a stopped build exits.
+        return open(0, "rb", closefd=False)
+
+
+def _standard_input() -> Member:
+    status = os.fstat(0)
+    return _StandardInput(STANDARD_INPUT, status.st_size if stat.S_ISREG(status.st_mode) else 0)
+
+
 @dataclass(frozen=True)
 class Text:
+    """A source and the files that it is read from."""
+
     source: Source
     members: list[Member]
 
@@ -44,16 +65,19 @@ class Text:
 def find_texts(recipe: Recipe, note: Note) -> list[Text]:
     texts = []
     for source in recipe.sources:
-        path = Path("/dev/stdin") if source.path == STANDARD_INPUT else source.path
         try:
-            members = list_members(path, note)
+            members = (
+                [_standard_input()]
+                if source.path == STANDARD_INPUT
+                else list_members(source.path, note)
+            )
         except DocumentError as error:
             raise BuildError(str(error)) from error
         found, plain = [], []
         for member in members:
             named = _SWIFTKEY.fullmatch(member.name)
-            is_listed = member.inner or member.path != path
-            if is_listed and member.suffix not in PROSE_SUFFIXES:
+            is_listed = member.inner or member.path != source.path
+            if is_listed and not is_prose(member):
                 note(f"{member} is not a kind of text that Foreword reads.")
             elif is_listed and named and named["language"] != base_code(recipe.language):
                 note(f"{member} is in another language.")

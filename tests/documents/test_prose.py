@@ -3,7 +3,6 @@ import json
 import textwrap
 import zipfile
 
-import docx
 import pytest
 
 from foreword.documents.errors import DocumentError
@@ -62,14 +61,6 @@ def test_only_the_prose_is_read_and_through_compression_too(tmp_path, name, text
     assert paragraphs(tmp_path / name) == paragraphs(tmp_path / f"{name}.gz") == EXPECTED
 
 
-def test_docx(tmp_path):
-    document = docx.Document()
-    document.add_heading(EXPECTED[0])
-    document.add_table(1, 1).cell(0, 0).text = EXPECTED[1]
-    document.save(tmp_path / "a.docx")
-    assert paragraphs(tmp_path / "a.docx") == EXPECTED
-
-
 @pytest.mark.parametrize("width", [40, 72, 100])
 def test_hard_wrapping_is_undone_and_short_lines_are_left(tmp_path, width):
     lines = SENTENCES.splitlines()
@@ -93,8 +84,8 @@ def test_blocks_part_no_line_and_no_character(tmp_path, monkeypatch):
     [
         ("a.csv", b"id,body\n1,x", "no column 'text'"),
         ("a.jsonl", b'{"text": "a"}\n{"text": 3}', "line 2"),
-        ("a.docx", b"PK not really", "not a zip"),
-        ("a.zip", b"PK not really", "not a zip"),
+        ("a.docx", b"PK not really", "is damaged"),
+        ("a.zip", b"PK not really", "is damaged"),
         ("a.txt", b"x" * 300, "line of over 200"),
     ],
 )

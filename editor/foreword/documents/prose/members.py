@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import os
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,11 +15,16 @@ from foreword.documents.errors import DocumentError
 
 LARGEST_UNPACKED = 20_000_000_000
 MOST_MEMBERS = 100_000
+LOCKED = "it is locked with a password"
+_DAMAGED = "it is damaged, or is not the kind of file that its name says"
+_ENCRYPTED_FLAG = 1
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
 @dataclass(frozen=True)
 class Member:
+    """A file, on disk or in a zip archive."""
+
     path: Path
     size: int  # of the stream that `open` reports progress on
     inner: str = ""  # its name in the archive at `path`
@@ -39,16 +45,45 @@ class Member:
 
     @contextmanager
     def open(self) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
-        """The bytes, and a function that says how much of `size` has been read."""
-        with ExitStack() as stack:
-            raw = stack.enter_context(
-                self.archive.open(self.inner) if self.archive else self.path.open("rb")
-            )
+        """The bytes, and a function that says how much of `size` has been read.
+
+        A failure while they are open comes out as a DocumentError that names the member.
+        """
+        with _failures_in_words(str(self)), ExitStack() as stack:
+            raw = stack.enter_context(self._open_stored())
             opener = _OPENERS.get(PurePath(self.name.lower()).suffix)
             yield (
                 stack.enter_context(opener(raw)) if opener else raw,
-                raw.tell if raw.seekable() else int,
+                raw.tell if self.size and raw.seekable() else int,
             )
+
+    def _open_stored(self) -> IO[bytes]:
+        if not self.archive:
+            return self.path.open("rb")
+        if self.archive.getinfo(self.inner).flag_bits & _ENCRYPTED_FLAG:
+            raise DocumentError(LOCKED)
+        return self.archive.open(self.inner)
+
+
+@contextmanager
+def _failures_in_words(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise DocumentError(
+            f"{name} starts as {error.encoding} but has bytes that are not."
+        ) from error
+    except DocumentError as error:
+        raise DocumentError(f"Cannot read {name}: {error}.") from error
+    except MemoryError:
+        raise
+    # Given a damaged file, the parsers raise errors of every class, in words for programmers.
+    except Exception as error:
+        raise _unreadable(name, error) from error
+
+
+def _unreadable(name: str | Path, error: Exception) -> DocumentError:
+    return DocumentError(f"Cannot read {name}: {getattr(error, 'strerror', None) or _DAMAGED}.")
 
 
 def list_members(path: Path, note: Callable[[str], None]) -> list[Member]:
@@ -61,7 +96,7 @@ def list_members(path: Path, note: Callable[[str], None]) -> list[Member]:
                 else [Member(path, path.stat().st_size)]
             )
         members = []
-        for child in sorted(child for child in path.iterdir() if not _is_hidden(child.name)):
+        for child in sorted(child for child in path.iterdir() if _is_listed(child)):
             try:
                 if child.is_file() or (child.is_dir() and not child.is_symlink()):
                     members += list_members(child, note)
@@ -72,10 +107,8 @@ def list_members(path: Path, note: Callable[[str], None]) -> list[Member]:
         return members
     except FileNotFoundError as error:
         raise DocumentError(f"{path} does not exist.") from error
-    except (OSError, zipfile.BadZipFile, NotImplementedError) as error:
-        raise DocumentError(
-            f"Cannot read {path}: {getattr(error, 'strerror', None) or error}."
-        ) from error
+    except (OSError, ValueError, zipfile.BadZipFile, NotImplementedError) as error:
+        raise _unreadable(path, error) from error
 
 
 def _in_zip(path: Path) -> list[Member]:
@@ -88,6 +121,11 @@ def _in_zip(path: Path) -> list[Member]:
         )
     shown = (info for info in files if not any(map(_is_hidden, info.filename.split("/"))))
     return sorted((Member(path, info.file_size, info.filename, archive) for info in shown), key=str)
+
+
+def _is_listed(path: Path) -> bool:
+    # A Maildir keeps sent mail in a folder named ".Sent".
+    return not _is_hidden(path.name) or os.path.isdir(path / "cur")  # noqa: PTH112 - never raises
 
 
 def _is_hidden(name: str) -> bool:

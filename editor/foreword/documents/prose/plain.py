@@ -32,6 +32,10 @@ def decoded_blocks(stream: IO[bytes]) -> Iterator[str]:
     yield rest + decoder.decode(b"", final=True)
 
 
+def lines_of(blocks: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(map(io.StringIO, blocks))
+
+
 def unwrapped(blocks: Iterable[str]) -> Iterator[str]:
     """Joins the lines of hard-wrapped paragraphs. The first block shows whether they are."""
     blocks = iter(blocks)

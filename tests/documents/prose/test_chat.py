@@ -5,6 +5,7 @@ from foreword.documents.prose.reading import authors_of
 STAMPS = [
     "1/31/24, 9:05\u202fPM - ",
     "31/01/2024, 21:05 - ",
+    "31/01/2024,\xa021:05\xa0-\xa0",
     "31.01.24, 9:05 abends - ",
     "31.1.2024 klo 21.05 - ",
     "31/1/24, 9:05 p.\xa0m. - ",

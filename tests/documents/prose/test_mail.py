@@ -1,5 +1,6 @@
 import pytest
 
+from foreword.documents.prose import reading
 from foreword.documents.prose.members import list_members
 from foreword.documents.prose.reading import authors_of, is_prose
 
@@ -131,6 +132,16 @@ def test_mail_is_known_by_its_content(read, member, name, content):
     assert is_prose(member(name, content))
     assert read(name, content.replace(b"\n", b"\r\n")) == ["Mine."]
     assert not is_prose(member("Sent.msf", "// An index"))
+
+
+@pytest.mark.parametrize("end", [b"\r\n", b"\r"])
+def test_a_mailbox_may_have_any_line_ends(read, end):
+    assert read("Sent", mailbox(mail("One."), mail("Two.")).replace(b"\n", end)) == ["One.", "Two."]
+
+
+def test_a_mailbox_of_several_blocks_is_read_to_its_end(read, monkeypatch):
+    monkeypatch.setattr(reading, "BLOCK", 2)
+    assert read("Sent", mailbox(mail("One."), mail("Two."))) == ["One.", "Two."]
 
 
 def test_a_maildirs_hidden_folders_are_listed(tmp_path):

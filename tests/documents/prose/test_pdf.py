@@ -40,7 +40,8 @@ def test_lines_are_joined_across_pages_without_heads_or_numbers(read):
     ]
     assert read("a.pdf", pdf(first, second)) == [
         "Spring",
-        "We planted the beans along the wall, where Anna had dug a trench, and it was a beautiful day.",
+        "We planted the beans along the wall, where "
+        "Anna had dug a trench, and it was a beautiful day.",
         "The peas came up a week after the beans.",
     ]
 

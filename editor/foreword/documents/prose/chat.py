@@ -10,10 +10,11 @@ _DATE = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}"
 # Words may come before and after it: "klo 9.05", "9:05 p. m.", "9:05 abends".
 _TIME = r"[^\d\]]{0,8}\d\d?(?:[:.]| ?h ?)\d\d(?:[:.]\d\d)?[^\d\]:–-]{0,14}?"
 _STAMP = re.compile(
-    rf"[\ufeff\u200e\u200f]*(?:\[(?:{_DATE}{_TIME}|{_TIME}, {_DATE})\]|{_DATE}{_TIME}(?: [-–]|:)) "
+    r"[\ufeff\u200e\u200f]*"
+    rf"(?:\[(?:{_DATE}{_TIME}|{_TIME}, {_DATE})\]|{_DATE}{_TIME}(?:\s[-–]|:))\s"
 )
 # A colon inside quotation marks belongs to a notice about the group's name.
-_SENDER = re.compile(r'((?:[^:"“„«]|["“„«][^:"“”»]{0,40}["“”»]){1,80}):(?: |$)')
+_SENDER = re.compile(r'((?:[^:"“„«]|["“„«][^:"“”»]{0,40}["“”»]){1,80}):(?:\s|$)')
 _INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # iOS puts this mark before all that WhatsApp itself says. On Android only the words tell.
 _IOS_MARK = "\u200e"

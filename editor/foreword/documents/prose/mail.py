@@ -4,6 +4,7 @@ import codecs
 import email
 import email.message
 import email.utils
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -32,8 +33,8 @@ _HTML = replace(HTML, replaced={**HTML.replaced, "blockquote": ">"})
 
 
 def is_mailbox(opening: bytes) -> bool:
-    first, _, rest = opening.lstrip().partition(b"\n")
-    return _starts_message(first, rest)
+    lines = opening.lstrip().splitlines()
+    return len(lines) > 1 and _starts_message(lines[0], lines[1])
 
 
 def is_mail(opening: bytes) -> bool:
@@ -56,9 +57,8 @@ def read_mailbox(stream: IO[bytes]) -> Iterator[Message]:
 
 def _split_mailbox(stream: IO[bytes]) -> Iterator[bytes]:
     # Not the mailbox module, which needs a plain file on disk.
-    lines = iter(partial(stream.readline, whole.LARGEST_DOCUMENT), b"")
     message = bytearray()
-    for line, following in pairwise(chain(lines, [b""])):
+    for line, following in pairwise(chain(_lines(stream), [b""])):
         if _starts_message(line, following):
             if message.strip():
                 yield bytes(message)
@@ -67,6 +67,14 @@ def _split_mailbox(stream: IO[bytes]) -> Iterator[bytes]:
             message += line[1:] if _ESCAPED_FROM.match(line) else line
     if message.strip():
         yield bytes(message)
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    # Only a text stream knows all three kinds of line end. Latin-1 leaves each byte as it is.
+    text = io.TextIOWrapper(stream, "latin-1")
+    for line in iter(partial(text.readline, whole.LARGEST_DOCUMENT), ""):
+        yield line.encode("latin-1")
+    text.detach()  # Or it would close the stream, whose place the caller still asks for.
 
 
 def _starts_message(line: bytes, following: bytes) -> bool:

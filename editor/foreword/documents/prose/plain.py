@@ -32,6 +32,11 @@ def decoded_blocks(stream: IO[bytes]) -> Iterator[str]:
     yield rest + decoder.decode(b"", final=True)
 
 
+def without_padding(text: str) -> str:
+    """Exports leave NULs behind, and DOS a Ctrl-Z. Neither ends or parts anything."""
+    return text.replace("\0", "").replace("\x1a", "")
+
+
 def lines_of(blocks: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(map(io.StringIO, blocks))
 

@@ -11,7 +11,13 @@ from foreword.documents.errors import DocumentError
 from foreword.documents.prose import chat, epub, mail, markup, office, pdf, rtf, tables
 from foreword.documents.prose.members import LARGEST_UNPACKED, Member
 from foreword.documents.prose.messages import Message
-from foreword.documents.prose.plain import BLOCK, decoded_blocks, lines_of, unwrapped
+from foreword.documents.prose.plain import (
+    BLOCK,
+    decoded_blocks,
+    lines_of,
+    unwrapped,
+    without_padding,
+)
 
 _DOCUMENTS = {
     **dict.fromkeys((".md", ".markdown"), markup.read_markdown),
@@ -71,8 +77,7 @@ def read_prose(
     size = total = reported = 0
     with _opened(member) as (kind, stream, tell):
         for piece in _pieces(kind, stream, column, authors):
-            # Exports leave NULs behind, and DOS a Ctrl-Z. Neither ends or parts anything.
-            pending.append(piece.replace("\0", "").replace("\x1a", ""))
+            pending.append(without_padding(piece))
             if (size := size + len(piece)) >= BLOCK // 2:
                 if (total := total + size) > LARGEST_UNPACKED:
                     raise DocumentError(f"it unpacks to over {LARGEST_UNPACKED // 10**9} GB")

@@ -5,7 +5,7 @@ import zipfile
 from typing import IO
 
 from foreword.documents.errors import DocumentError
-from foreword.documents.prose.plain import decoded_blocks
+from foreword.documents.prose.plain import decoded_blocks, without_padding
 
 LARGEST_DOCUMENT = 50_000_000
 LARGEST_UNPACKED_DOCUMENT = 200_000_000
@@ -19,7 +19,7 @@ def whole_bytes(stream: IO[bytes]) -> bytes:
 
 
 def as_text(data: bytes) -> str:
-    return "".join(decoded_blocks(io.BytesIO(data))).replace("\0", "")
+    return without_padding("".join(decoded_blocks(io.BytesIO(data))))
 
 
 def as_package(data: bytes) -> zipfile.ZipFile:

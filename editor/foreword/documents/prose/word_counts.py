@@ -8,7 +8,7 @@ from typing import IO
 
 from foreword.documents.errors import DocumentError
 from foreword.documents.prose.numerals import NUMERAL, read_numbers
-from foreword.documents.prose.plain import decoded_blocks, lines_of
+from foreword.documents.prose.plain import decoded_blocks, lines_of, without_padding
 from foreword.documents.prose.tables import DELIMITERS, ROWS_BEFORE_HEADER, cells_of
 
 Rows = dict[int, list[str]]  # the cells of each line, by its number
@@ -19,6 +19,8 @@ _COUNT_NAME = re.compile(
     r"|частота|количество|fréquence|nombre|occurrences|frecuencia|recuento"
 )
 _RANK_NAME = re.compile(r"(?i)rank|rang|rango|sija|ранг|id|#|№")
+_NAMES = _WORD_NAME, _COUNT_NAME, _RANK_NAME
+_FAULTY_COUNT = re.compile(r"(?i)nan|-?inf(?:inity)?|n/?a|null|none|[-?]|#.+|.*\d.*")
 _TOTAL_NAME = re.compile(r"(?i)(?:total|sum|summe|gesamt|yhteensä|итого|всего):?")
 _ROWS_SAMPLED = 1000
 _LEAST_RANKS = 10
@@ -28,7 +30,7 @@ _NAME_THE_COLUMN = "add a first row that names the columns, with `count` above t
 def read_word_counts(stream: IO[bytes]) -> list[tuple[str, float]]:
     """Phrases are left out."""
     lines = {
-        number: line.replace("\x1a", "").strip(" \n")
+        number: without_padding(line).strip(" \n")
         for number, line in enumerate(lines_of(decoded_blocks(stream)), 1)
         if any(map(str.isalnum, line))
     }
@@ -52,7 +54,10 @@ def read_word_counts(stream: IO[bytes]) -> list[tuple[str, float]]:
     last_word, last_count = entries[-1]
     if _TOTAL_NAME.fullmatch(last_word) and last_count == sum(count for _, count in entries[:-1]):
         entries.pop()
-    return [(word, count) for word, count in entries if len(word.split()) == 1]
+    single = [(word, count) for word, count in entries if len(word.split()) == 1]
+    if not single:
+        raise DocumentError(f"it lists phrases such as {words[0][:40]!r}, and no single words")
+    return single
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -83,29 +88,42 @@ def _delimiter(lines: list[str]) -> str:
         texts = (cell for cells in entries for cell in cells if not NUMERAL.fullmatch(cell))
         return len(entries), -sum(bool(re.search(r"[\d;,|]", text)) for text in texts)
 
+    # Spaces would part such a table too, but would hide a cell with a fault.
+    if all("\t" in line for line in lines) and clean_entries("\t")[0]:
+        return "\t"
     return max([*DELIMITERS, " "], key=clean_entries)
 
 
 def _split_header(rows: Rows, delimiter: str) -> tuple[list[str], Rows]:
     """The names of the columns, if any, and the rows below them and below any title."""
     opening = list(islice(rows, ROWS_BEFORE_HEADER))
-    above = list(takewhile(lambda number: _is_title(number, rows, delimiter), opening))
+    titles = list(takewhile(lambda number: _is_title(number, rows, delimiter), opening))
     # A title such as "Wordlist 2024" shows as one only by the header below it.
-    for number in opening[len(above) + 1 : len(above) + 2]:
-        if not _is_entry(rows[number]) and any(map(_COUNT_NAME.fullmatch, rows[number][1:])):
-            above.append(number)
-    last_above = max(above, default=0)
-    names = rows.get(last_above, [])
-    if not any(_COUNT_NAME.fullmatch(name) or _RANK_NAME.fullmatch(name) for name in names):
-        names = []
+    headers = [number for number in opening[: len(titles) + 2] if _is_header(rows[number])]
+    last_above = max(headers or titles, default=0)
+    names = rows[last_above] if headers else []
     return names, {number: cells for number, cells in rows.items() if number > last_above}
+
+
+def _is_header(cells: list[str]) -> bool:
+    is_named = any(name.fullmatch(cell) for name in _NAMES for cell in cells)
+    return is_named and len(cells) > 1 and not (_is_entry(cells) or _lacks_count(cells))
+
+
+def _lacks_count(cells: list[str]) -> bool:
+    """Whether the row looks like an entry with a fault, such as `the,n/a` or `the,12x`."""
+    match cells:
+        case [word]:
+            return word.isalpha() and word.islower()
+        case [word, count]:
+            return word.isalpha() and word.islower() and bool(_FAULTY_COUNT.fullmatch(count))
+    return False
 
 
 def _is_title(number: int, rows: Rows, delimiter: str) -> bool:
     cells = rows[number]
     if not _is_entry(cells):
-        # `the,12x` is an entry with a fault, which is named later.
-        return not (len(cells) == 2 and any(cell[:1] in set("-0123456789") for cell in cells))
+        return not _lacks_count(cells)
     if delimiter != " ":
         return False
     # "Top 5000 words" looks like an entry, but stands apart or is longer than those below.

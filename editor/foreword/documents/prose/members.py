@@ -83,7 +83,8 @@ def _failures_in_words(name: str) -> Iterator[None]:
 
 
 def _unreadable(name: str | Path, error: Exception) -> DocumentError:
-    return DocumentError(f"Cannot read {name}: {getattr(error, 'strerror', None) or _DAMAGED}.")
+    cause = "it ended before it was complete" if isinstance(error, EOFError) else _DAMAGED
+    return DocumentError(f"Cannot read {name}: {getattr(error, 'strerror', None) or cause}.")
 
 
 def list_members(path: Path, note: Callable[[str], None]) -> list[Member]:

@@ -34,7 +34,8 @@ CHARACTERS_READ = 6 * WINDOW
 _LIBRARIES = ("ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers")
 NEEDS_EXTRA = (
     "Deep suggestions need libraries that are not installed. Install Foreword with its deep "
-    "extra, as in: uv tool install '.[deep]'"
+    "extra, as in: uv tool install '.[deep]'. They do not exist for Intel Macs, macOS before 14 "
+    "or Python 3.15"
 )
 
 

@@ -20,7 +20,7 @@ def replace_file(path: Path, parts: Iterable[bytes | memoryview], *, private: bo
     """Write beside `path`, then rename over it. Symlinks, mode, owner and attributes survive."""
     target = Path(os.path.realpath(path))
     keeps_attributes = target.exists() and not private
-    scratch = target.with_name(f".{target.name[:_NAME_LENGTH]}.{os.urandom(4).hex()}.tmp")
+    scratch = _scratch_for(target)
     mode = 0o600 if private or keeps_attributes else 0o666
     try:
         with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -84,9 +84,13 @@ def stamp(path: Path) -> tuple[int, ...] | None:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
+def _scratch_for(target: Path) -> Path:
+    return target.with_name(f".{target.name[:_NAME_LENGTH]}.{os.urandom(4).hex()}.tmp")
+
+
 def _copy_attributes(old: Path, new: Path) -> None:
     was, now = old.stat(), new.stat()
-    if (was.st_uid, was.st_gid) != (now.st_uid, now.st_gid):
+    if sys.platform != "win32" and (was.st_uid, was.st_gid) != (now.st_uid, now.st_gid):
         os.chown(new, was.st_uid, was.st_gid)
     shutil.copystat(old, new)
     os.utime(new)
@@ -97,7 +101,12 @@ def _replace_on_windows(scratch: Path, target: Path) -> bool:
     if sys.platform == "win32":
         from ctypes import windll
 
-        return bool(windll.kernel32.ReplaceFileW(str(target), str(scratch), None, 0, None, None))
+        # It moves the old file aside first, and would choose a name that nothing clears up.
+        aside = _scratch_for(target)
+        is_done = windll.kernel32.ReplaceFileW(*map(str, (target, scratch, aside)), 0, None, None)
+        with contextlib.suppress(OSError):
+            aside.unlink() if target.exists() else aside.rename(target)
+        return bool(is_done)
     return False
 
 

@@ -36,7 +36,7 @@ def _expanded(_context: object, _option: object, paths: tuple[Path, ...]) -> tup
     """Windows leaves `*` and `?` to the program. No name can hold them there, unlike `[`."""
     if sys.platform != "win32":
         return paths
-    found = (sorted(glob.glob(str(path).replace("[", "[[]"))) or [path] for path in paths)  # noqa: PTH207
+    found = (sorted(glob.glob(str(path).replace("[", "[[]"))) or [str(path)] for path in paths)  # noqa: PTH207
     return tuple(map(Path, chain.from_iterable(found)))
 
 

@@ -73,7 +73,7 @@ def test_the_arpa_export_is_the_same_model(tmp_path, size):
 
 
 def test_the_report_and_its_counts(tmp_path, text):
-    other = tmp_path / "=<b>.txt"
+    other = tmp_path / "=R&D.txt"
     other.write_text(
         "Red fox, red fox runs\nRed fox, red fox runs\nthe red fox\nDas ist nicht die Katze\n"
     )
@@ -89,13 +89,13 @@ def test_the_report_and_its_counts(tmp_path, text):
     )
     assert result.exit_code == 0, result.output
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
-    assert "=&lt;b&gt;.txt" in page
+    assert "=R&amp;D.txt" in page
     assert "1 duplicate lines" in page
     assert "<td>33.33%" in page
     assert page.count('src="data:image/png') == page.count("src=") == 3
     with (tmp_path / "r.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.reader(file))
-    assert [row[1:] for row in rows if row[0] == "'=<b>.txt" and row[1] != "1"] == [
+    assert [row[1:] for row in rows if row[0] == "'=R&D.txt" and row[1] != "1"] == [
         ["2", "red fox", "3"]
     ]
     assert ["All sources", "3", "i want to", "3"] in rows

@@ -39,7 +39,7 @@ def test_a_wrong_folder_is_named_and_the_network_stays(
 ):
     for path in published.iterdir():
         if path.name != name:
-            (tmp_path / path.name).symlink_to(path)
+            (tmp_path / path.name).hardlink_to(path)
     if isinstance(change, dict):
         change = json.dumps(json.loads((published / name).read_text()) | change).encode()
     if change:

@@ -47,7 +47,6 @@ def test_a_folders_bad_files_are_named(tmp_path):
     assert words_of(tmp_path / "m.fwm") == 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="has no /dev/stdin")
 def test_standard_input(tmp_path):
     subprocess.run([*COMMAND, "-", "-o", tmp_path / "m.fwm"], input=SENTENCES.encode(), check=True)
     assert tables(tmp_path / "m.fwm") == tables(build_model(tmp_path, SENTENCES))

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import psutil
@@ -114,14 +115,14 @@ def test_nothing_is_fetched_unasked(home, hub, small_model):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("weights.bin", b"\0" * 100, "damaged"),
+        ("weights.bin", b"zeros", "damaged"),
         ("network.json", b"{", "damaged"),
         ("network.json", json.dumps({"version": 2}).encode(), "newer"),
     ],
 )
-def test_a_damaged_or_newer_network_is_named(deep_home, small_model, name, data, cause):
-    (deep_home / "deep" / name).unlink()
-    (deep_home / "deep" / name).write_bytes(data)
+def test_a_damaged_or_newer_network_is_named(home, converted, small_model, name, data, cause):
+    shutil.copytree(converted, home / "deep", ignore=lambda *_: [name], copy_function=os.link)
+    (home / "deep" / name).write_bytes(data)
     with pytest.raises(DeepError, match=cause):
         open_predictor(small_model, neural=True)
 
@@ -129,7 +130,7 @@ def test_a_damaged_or_newer_network_is_named(deep_home, small_model, name, data,
 def test_a_script_is_told_of_a_failure_and_close_ends_the_process(deep_home, small_model):
     predictor = open_predictor(small_model, neural=True)
     process = network_process()
-    shutil.rmtree(deep_home / "deep")
+    (deep_home / "deep/network.json").unlink()
     assert offered(predictor, "I want ")[0] == "to"
     process.kill()
     with pytest.raises(DeepError, match="ended"):

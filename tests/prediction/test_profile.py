@@ -28,9 +28,8 @@ def test_words_and_turns_of_phrase_outlast_a_restart_and_are_private(start, fold
     start().learn("We met Okonkwo at the quartz harbour.")
     assert offered(start(), "I saw Ok")[0] == "Okonkwo"
     assert "harbour" in offered(start(), "at the quartz ")
-    assert all(
-        stat.S_IMODE(path.stat().st_mode) & 0o077 == 0 for path in [folder, *folder.iterdir()]
-    )
+    if sys.platform != "win32":
+        assert all(stat.S_IMODE(p.stat().st_mode) & 0o077 == 0 for p in [folder, *folder.iterdir()])
 
 
 def test_b1_repetition_teaches_no_misspelling_but_one_action_does(start, folder):

@@ -11,7 +11,8 @@ from support import offered
 
 @pytest.fixture
 def stored(tmp_path, monkeypatch):
-    folder = shutil.copytree(Path(__file__).with_name("version-1"), tmp_path / "stored")
+    original = Path(__file__).with_name("version-1")
+    folder = shutil.copytree(original, tmp_path / "stored", copy_function=shutil.copyfile)
     monkeypatch.setenv("FOREWORD_HOME", str(folder / "home"))
     monkeypatch.chdir(folder)  # The session names its files from here.
     return folder

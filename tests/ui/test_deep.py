@@ -157,6 +157,17 @@ def test_a_local_folder_works(writer, published, hub, qtbot, monkeypatch):
     assert page.switch.isChecked() and not hub.requests
 
 
+def test_a_running_network_can_be_replaced(deep, published, qtbot, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(published))
+    page, earlier = deep_page(deep), network_process()
+    page.folder.click()
+    qtbot.waitUntil(page.folder.isEnabled, timeout=PATIENCE)
+    deep.settle()
+    wait_until_on(deep, qtbot)
+    qtbot.waitUntil(lambda: page.state.text() == "Deep suggestions are on.")
+    assert not earlier.is_running()
+
+
 def test_only_what_was_typed_in_a_closed_document_is_kept_for_the_network(writer, tmp_path):
     writer.open(tmp_path / "letter.txt", b"Not my words.\n")
     writer.type("{Ctrl+End}We say hello. {Ctrl+S}It went well. {Ctrl+S}")

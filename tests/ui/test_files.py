@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -175,6 +175,7 @@ def test_the_editor_works_without_its_model(start, small_model, tmp_path):
     assert writer.text == "still\there"
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Older PySide6 takes only a QPoint.
 def test_tabs_recent_files_and_dropping(start, tmp_path):
     paths = [tmp_path / f"{name}.txt" for name in "abc"]
     for path in paths:
@@ -196,7 +197,7 @@ def test_tabs_recent_files_and_dropping(start, tmp_path):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.NoModifier,
     )
-    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+    for event in (QDragEnterEvent(QPoint(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
         QApplication.sendEvent(writer.view.viewport(), event)
     assert [document.buffer.exact_text() for document in writer.window.tabs.documents] == [*"abc"]
 
@@ -289,6 +290,13 @@ def test_undoing_to_a_text_that_is_no_longer_on_disk_keeps_the_mark(writer, tmp_
         writer.press(writer.window.tabs.current.notice, "Keep Mine")
     writer.type("{Ctrl+Z}")
     assert (writer.text, writer.window.isWindowModified()) == ("old", True)
+
+
+def test_a_file_that_another_program_has_open_is_saved(writer, tmp_path):
+    path = writer.open(tmp_path / "a.txt", b"old")
+    with path.open("rb"):
+        writer.type("my {Ctrl+S}")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"my old"]
 
 
 def test_a_read_only_file_is_not_saved_over(writer, tmp_path, monkeypatch):

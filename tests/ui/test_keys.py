@@ -16,9 +16,11 @@ def test_digits_type_digits_while_suggestions_show(writer):
     assert writer.text == "I have 1 2 3 4 5 6 7 8 9 0 cats 21"
 
 
-@pytest.mark.parametrize("kind", [Qt.KeyboardModifier, Qt.WindowState])
-def test_taking_one_flag_away_leaves_the_others(kind):
-    flags = [flag for flag in kind.__members__.values() if flag.value.bit_count() == 1]
+@pytest.mark.parametrize(
+    ("kind", "ending"), [(Qt.KeyboardModifier, "Modifier"), (Qt.WindowState, "")]
+)
+def test_taking_one_flag_away_leaves_the_others(kind, ending):
+    flags = [flag for flag in kind.__members__.values() if flag.name.endswith(ending)]
     for kept in flags:
         assert all(without(kept | gone, gone) == kept for gone in flags if gone != kept)
 

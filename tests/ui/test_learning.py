@@ -9,7 +9,7 @@ from foreword.ui.learn_files import FolderLearning
 @pytest.fixture
 def note(writer, tmp_path):
     path = tmp_path / "note.txt"
-    path.write_text("Someone met Zebedee here.\n")
+    path.write_bytes(b"Someone met Zebedee here.\n")
     writer.open(path)
     writer.type("{Ctrl+End}")
     return path

@@ -50,7 +50,7 @@ class FolderLearning(QProgressDialog):
 
     def _learn(self, _current: Profile) -> None:
         from foreword.documents.prose.members import list_members
-        from foreword.documents.prose.reading import PROSE_SUFFIXES, read_prose
+        from foreword.documents.prose.reading import is_prose, read_prose
 
         skipped: list[str] = []
         try:
@@ -61,7 +61,7 @@ class FolderLearning(QProgressDialog):
         for number, member in enumerate(members):
             self._advanced.emit(number, len(members))
             try:
-                if member.suffix not in PROSE_SUFFIXES:
+                if not is_prose(member):
                     raise DocumentError(f"{member} is not a kind of text that Foreword reads.")
                 for block in read_prose(member):
                     for piece in _PIECE.findall(block):

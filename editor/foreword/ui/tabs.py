@@ -181,7 +181,7 @@ class Tabs(QTabWidget):
         index = self.addTab(document, "")
         self._show_name(document)
         # The style's own button is a red alarm.
-        closer = QToolButton(autoRaise=True)
+        closer = QToolButton(self.tabBar(), autoRaise=True)
         closer.setText("×")
         closer.setAccessibleName("Close tab")
         closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)

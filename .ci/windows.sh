@@ -95,8 +95,8 @@ fi
 
 # Each of these tests has a screen of its own, and Wine keeps to the first that it meets.
 cat >"$windows/foreword" <<COMMAND
-#!/bin/sh
-exec wine '$windows/python/Scripts/foreword.exe' "\$@"
+#!/usr/bin/env bash
+exec wine '$windows/python/Scripts/foreword.exe' "\$@" < <(true) > >(cat) 2>&1
 COMMAND
 chmod +x "$windows/foreword"
 for test in write_a_paragraph a_second_start; do

@@ -18,7 +18,7 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("link", [os.symlink, os.link])
 @pytest.mark.parametrize("data", [b"new", b"new and longer text"])
-def test_c5_links_mode_and_owner_survive(path, link, data):
+def test_links_mode_and_owner_survive(path, link, data):
     path.chmod(0o755)
     if os.geteuid() == 0:
         os.chown(path, 1234, 5678)
@@ -34,7 +34,7 @@ def test_c5_links_mode_and_owner_survive(path, link, data):
     )
 
 
-def test_c5_extended_attributes_survive(path):
+def test_extended_attributes_survive(path):
     try:
         os.setxattr(path, "user.tag", b"red")
     except OSError:
@@ -43,7 +43,7 @@ def test_c5_extended_attributes_survive(path):
     assert os.getxattr(path, "user.tag") == b"red"
 
 
-def test_c5_a_folder_that_cannot_be_written(path, monkeypatch):
+def test_a_folder_that_cannot_be_written(path, monkeypatch):
     def refuse(*_):  # Root is never refused by a folder's mode.
         raise PermissionError
 
@@ -62,7 +62,7 @@ save_bytes(pathlib.Path(sys.argv[1]), b"x" * 1000)
 
 
 @pytest.mark.parametrize("linked", [False, True])
-def test_c6_when_space_runs_out_the_old_file_is_whole(path, linked):
+def test_when_space_runs_out_the_old_file_is_whole(path, linked):
     if linked:
         os.link(path, path.with_name("link"))
     result = subprocess.run(

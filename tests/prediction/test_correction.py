@@ -39,7 +39,7 @@ def test_the_writers_own_names_are_corrected(predictor):
     assert offered(predictor, "We met Okonkwo and Okonwko")[0] == "Okonkwo"
 
 
-def test_a17_a_near_miss_never_brings_a_slur(predictor):
+def test_a_near_miss_never_brings_a_slur(predictor):
     assert "nigger" not in offered(predictor, "a niggre") + offered(predictor, "a nigerr")
 
 

@@ -32,7 +32,7 @@ def test_words_and_turns_of_phrase_outlast_a_restart_and_are_private(start, fold
         assert all(stat.S_IMODE(p.stat().st_mode) & 0o077 == 0 for p in [folder, *folder.iterdir()])
 
 
-def test_b1_repetition_teaches_no_misspelling_but_one_action_does(start, folder):
+def test_repetition_teaches_no_misspelling_but_one_action_does(start, folder):
     predictor = start()
     for number in range(5):
         predictor.learn(f"I left becuase of {'a ' * number}table.")
@@ -42,7 +42,7 @@ def test_b1_repetition_teaches_no_misspelling_but_one_action_does(start, folder)
     assert "becuase" in offered(start(), "and becu")
 
 
-def test_b2_secrets_are_never_stored(start, folder):
+def test_secrets_are_never_stored(start, folder):
     secrets = "Plum7!kettle 4111 1111 1111 1111 zed.quox@wombat.org https://vole.example/marmot"
     predictor = start()
     predictor.learn(f"We use {secrets} daily.")
@@ -52,7 +52,7 @@ def test_b2_secrets_are_never_stored(start, folder):
     assert b"daily" in stored(folder)
 
 
-def test_b3_forget_and_never_suggest_are_separate(start, folder):
+def test_forget_and_never_suggest_are_separate(start, folder):
     predictor = start()
     predictor.learn("We met Okonkwo in Okonkwo's garden.")
     predictor.profile.forget("okonkwo")
@@ -69,7 +69,7 @@ def test_b3_forget_and_never_suggest_are_separate(start, folder):
     assert "garden" in offered(restarted, "the garden and the gard")
 
 
-def test_b4_one_passage_counts_once(predictor):
+def test_one_passage_counts_once(predictor):
     passage = "We met Okonkwo in the garden and then we all went home for some tea."
     for number in range(10):
         predictor.learn(passage + "\nyes" * (number // 2))
@@ -85,7 +85,7 @@ for letter in "abcdefghij":
 """
 
 
-def test_b5_two_copies_lose_none_of_each_others_words(small_model, start, folder):
+def test_two_copies_lose_none_of_each_others_words(small_model, start, folder):
     copies = [
         subprocess.Popen([sys.executable, "-c", LEARNER, small_model, folder, letter])
         for letter in "ab"
@@ -94,7 +94,7 @@ def test_b5_two_copies_lose_none_of_each_others_words(small_model, start, folder
     assert sum(word.startswith("Zq") for word in start().profile.habits.words) == 20
 
 
-def test_b5_a_damaged_profile_is_set_aside(start, folder):
+def test_a_damaged_profile_is_set_aside(start, folder):
     start().learn("We met Okonkwo.")
     damaged = (folder / "en.habits").read_bytes()[:-5]
     (folder / "en.habits").write_bytes(damaged)
@@ -105,7 +105,7 @@ def test_b5_a_damaged_profile_is_set_aside(start, folder):
     assert "Okafor" in offered(start(), "We met Ok")
 
 
-def test_b5_a_full_disk_loses_nothing(start, monkeypatch):
+def test_a_full_disk_loses_nothing(start, monkeypatch):
     def full(_descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 

@@ -34,7 +34,7 @@ def test_an_unseen_context_backs_off(predictor):
         ("Yes,", " please"),
     ],
 )
-def test_a1_a4_a8_a10_case_apostrophes_and_accents(predictor, text, word):
+def test_case_apostrophes_and_accents(predictor, text, word):
     assert offered(predictor, text)[0] == word
 
 
@@ -44,14 +44,14 @@ def test_a_sentence_may_still_start_in_lower_case(predictor):
     assert "don't" in words
 
 
-def test_a2_case_variants_do_not_fill_the_bar(predictor):
+def test_case_variants_do_not_fill_the_bar(predictor):
     words = offered(predictor, "give it to u")
     assert words[0] == "us"
     assert "US" not in words
     assert offered(predictor, "lives in the U")[0] == "US"
 
 
-def test_a3_a_left_out_apostrophe_matches_and_a_typed_one_narrows(predictor):
+def test_a_left_out_apostrophe_matches_and_a_typed_one_narrows(predictor):
     assert {"we'll", "well"} <= set(offered(predictor, "I think well"))
     assert offered(predictor, "I think we'")[0] == "we'll"
     assert "went" not in offered(predictor, "I think we'")
@@ -72,12 +72,12 @@ def test_classes_are_context_and_never_offered(tmp_path):
     assert set(offered(predictor, "call ", 50)) == {"call", "times", "or", "see", "today", "hi"}
 
 
-def test_a16_an_abbreviation_does_not_start_a_sentence(predictor):
+def test_an_abbreviation_does_not_start_a_sentence(predictor):
     assert offered(predictor, "to Mr. ")[0] == "Smith"
     assert offered(predictor, "Smith, e.g. ")[0] == "at"
 
 
-def test_a17_offensive_words_are_never_volunteered(predictor):
+def test_offensive_words_are_never_volunteered(predictor):
     everything = {word.lower() for word in offered(predictor, "the ", 1000)}
     assert {"gay", "scunthorpe", "assist", "niger"} <= everything
     for word in ("fucking", "bitches", "shit", "nigger"):

@@ -19,37 +19,45 @@ LEFT_5 = "{Left}" * 5
         pytest.param("I want to {Shift+Backtab}g{Tab}", "I want to get ¦", id="highlight follows"),
         pytest.param("I want to {Ctrl+2}", "I want to get ¦", id="direct pick"),
         pytest.param("I want to {Ctrl+9}", "I want to ¦", id="no such slot"),
-        pytest.param("I think well done", "I think well done¦", id="A3"),
-        pytest.param("It isn’{Tab}", "It isn’t ¦", id="A4"),
-        pytest.param("a soo{Tab},", "a soon,¦", id="A6 comma"),
-        pytest.param("a soo{Tab} x", "a soon x¦", id="A6 habitual space"),
-        pytest.param("a soo{Tab}  x", "a soon  x¦", id="A6 second space"),
-        pytest.param("a soon ,", "a soon ,¦", id="A6 the writer's space"),
-        pytest.param("a soo{Tab}x{Backspace},", "a soon ,¦", id="A6 after other edits"),
-        pytest.param("a soo{Tab}{Return}", "a soon\n¦", id="A6 line end"),
-        pytest.param('"a soo{Tab}" and soo{Tab}"', '"a soon" and soon "¦', id="A6 quotes"),
-        pytest.param("a soo{Tab}-ish soo{Tab}- x", "a soon-ish soon - x¦", id="A6 hyphen and dash"),
-        pytest.param("an exam{Tab}.org 10:30 3.5", "an example.org 10:30 3.5¦", id="A7"),
-        pytest.param("Yes,{Tab}", "Yes, please ¦", id="A8"),
-        pytest.param("on the table{Tab}", "on the table ¦", id="A9"),
-        pytest.param("a cafe\u0301{Tab}", "a café ¦", id="A10"),
-        pytest.param("a hap{Tab}now{Ctrl+Z}", "a happy ¦", id="A11 once"),
-        pytest.param("a hap{Tab}now{Ctrl+Z}{Ctrl+Z}", "a hap¦", id="A11 twice"),
-        pytest.param("I want to {Tab}{Tab}{Ctrl+Z}{Ctrl+Z}", "I want to ¦", id="A11 next words"),
-        pytest.param("room B2 {Return}- tea{Return}", "room B2 \n- tea\n¦", id="A12"),
-        pytest.param("{Tab}{Tab}a", "\t\ta¦", id="A13 line start"),
-        pytest.param("{Shift+Tab}{Tab}", "I ¦", id="A13 chosen at line start"),
-        pytest.param("a{Return}b{Ctrl+A}{Tab}", "\ta\n\tb¦", id="A13 selection"),
-        pytest.param("a{Return}b{Ctrl+A}{Tab}{Backtab}", "a\nb¦", id="A13 unindent"),
-        pytest.param("a ga{Esc}r{Tab}", "a gar\t¦", id="A13 after Esc"),
-        pytest.param("😀 hel{Tab}", "😀 hello ¦", id="A14"),
-        pytest.param("a beautiful" + LEFT_5 + "{Tab}", "a beautiful ¦", id="A16"),
-        pytest.param("a beauXX day" + LEFT_5 + "{Left}{Tab}", "a beautiful ¦day", id="A16 space"),
-        pytest.param("a beauXXXX." + LEFT_5 + "{Tab}", "a beautiful¦.", id="A16 stop"),
+        pytest.param("I think well done", "I think well done¦", id="nothing is replaced unasked"),
+        pytest.param("It isn’{Tab}", "It isn’t ¦", id="the writer's apostrophe"),
+        pytest.param("a soo{Tab},", "a soon,¦", id="comma"),
+        pytest.param("a soo{Tab} x", "a soon x¦", id="habitual space"),
+        pytest.param("a soo{Tab}  x", "a soon  x¦", id="second space"),
+        pytest.param("a soon ,", "a soon ,¦", id="the writer's space"),
+        pytest.param("a soo{Tab}x{Backspace},", "a soon ,¦", id="after other edits"),
+        pytest.param("a soo{Tab}{Return}", "a soon\n¦", id="line end"),
+        pytest.param('"a soo{Tab}" and soo{Tab}"', '"a soon" and soon "¦', id="quotes"),
+        pytest.param("a soo{Tab}-ish soo{Tab}- x", "a soon-ish soon - x¦", id="hyphen and dash"),
+        pytest.param(
+            "an exam{Tab}.org 10:30 3.5", "an example.org 10:30 3.5¦", id="addresses and numbers"
+        ),
+        pytest.param("Yes,{Tab}", "Yes, please ¦", id="a missing space"),
+        pytest.param("on the table{Tab}", "on the table ¦", id="a whole word stays"),
+        pytest.param("a cafe\u0301{Tab}", "a café ¦", id="a decomposed accent"),
+        pytest.param("a hap{Tab}now{Ctrl+Z}", "a happy ¦", id="undo once"),
+        pytest.param("a hap{Tab}now{Ctrl+Z}{Ctrl+Z}", "a hap¦", id="undo twice"),
+        pytest.param("I want to {Tab}{Tab}{Ctrl+Z}{Ctrl+Z}", "I want to ¦", id="undo next words"),
+        pytest.param("room B2 {Return}- tea{Return}", "room B2 \n- tea\n¦", id="digits and Enter"),
+        pytest.param("{Tab}{Tab}a", "\t\ta¦", id="indent: line start"),
+        pytest.param("{Shift+Tab}{Tab}", "I ¦", id="indent: chosen at line start"),
+        pytest.param("a{Return}b{Ctrl+A}{Tab}", "\ta\n\tb¦", id="indent: selection"),
+        pytest.param("a{Return}b{Ctrl+A}{Tab}{Backtab}", "a\nb¦", id="indent: unindent"),
+        pytest.param("a ga{Esc}r{Tab}", "a gar\t¦", id="indent: after Esc"),
+        pytest.param("😀 hel{Tab}", "😀 hello ¦", id="after an emoji"),
+        pytest.param("a beautiful" + LEFT_5 + "{Tab}", "a beautiful ¦", id="in mid-word"),
+        pytest.param(
+            "a beauXX day" + LEFT_5 + "{Left}{Tab}",
+            "a beautiful ¦day",
+            id="in mid-word before a space",
+        ),
+        pytest.param(
+            "a beauXXXX." + LEFT_5 + "{Tab}", "a beautiful¦.", id="in mid-word before a stop"
+        ),
         pytest.param(
             "a table" + LEFT_5 + "beau{Tab}", "a beautiful ¦table", id="a word put before another"
         ),
-        pytest.param("a shit day", "a shit day¦", id="A17"),
+        pytest.param("a shit day", "a shit day¦", id="typed text is untouched"),
     ],
 )
 def test_keys(writer, keys, expected):
@@ -83,7 +91,7 @@ def test_esc_hides_until_the_next_word(writer):
     assert len(writer.words) == 5
 
 
-def test_a5_a_menu_in_between_changes_nothing(writer):
+def test_a_menu_in_between_changes_nothing(writer):
     writer.type("the gar{F6}")
     menu = QApplication.activePopupWidget()
     assert menu or not writer.view.hasFocus()
@@ -92,14 +100,14 @@ def test_a5_a_menu_in_between_changes_nothing(writer):
     assert writer.text == "the garden "
 
 
-def test_a15_a_click_leaves_the_focus_in_the_text(writer):
+def test_a_click_leaves_the_focus_in_the_text(writer):
     writer.type("I want to ")
     writer.click("get")
     assert writer.text == "I want to get "
     assert writer.view.hasFocus()
 
 
-def test_a15_dead_keys_altgr_and_unfinished_text(writer):
+def test_dead_keys_altgr_and_unfinished_text(writer):
     writer.type("a")
     writer.compose("~")
     assert writer.words == []
@@ -110,14 +118,14 @@ def test_a15_dead_keys_altgr_and_unfinished_text(writer):
     assert not [c for c in COMMANDS if "Ctrl+Alt" in c.keys or "Ctrl+Space" in c.keys]
 
 
-def test_a11_composed_text_is_its_own_undo_step(writer):
+def test_composed_text_is_its_own_undo_step(writer):
     writer.type("a hap{Tab}")
     writer.compose(commit="é")
     writer.type("{Ctrl+Z}")
     assert writer.text == "a happy "
 
 
-def test_a18_words_are_never_markup(writer):
+def test_words_are_never_markup(writer):
     slot = writer.window.desk.bar.slots[0]
     pictures = []
     for text in ("<b>x</b>", "x", "R&D", "RD"):

@@ -24,7 +24,7 @@ TEXT = st.lists(st.sampled_from(ODD) | st.characters(codec="utf-8"), max_size=12
 @given(TEXT, TEXT, st.sampled_from(["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"]))
 @example("\ufeff", "", "utf-8")
 @example("\ufffea", "\n\ufeffb", "utf-8")
-def test_c1_an_edit_changes_no_other_byte(writer, tmp_path, before, after, codec):
+def test_an_edit_changes_no_other_byte(writer, tmp_path, before, after, codec):
     assume(
         not (before.endswith("\r") and after.startswith("\n"))
         and not (before + after).startswith("\0")
@@ -47,7 +47,7 @@ EDITS = st.lists(
 
 
 @given(LINES, EDITS)
-def test_c2_each_line_end_keeps_its_kind_through_edits_drafts_and_undo(
+def test_each_line_end_keeps_its_kind_through_edits_drafts_and_undo(
     writer, tmp_path, home, pieces, edits
 ):
     writer.close_all()
@@ -72,7 +72,7 @@ def test_c2_each_line_end_keeps_its_kind_through_edits_drafts_and_undo(
     assert writer.text == original
 
 
-def test_c1_copy_keeps_odd_characters(writer, tmp_path):
+def test_copy_keeps_odd_characters(writer, tmp_path):
     writer.open(tmp_path / "a.txt", "a\xa0b\u2028c\u2029d\fe\nf".encode())
     writer.type("{Ctrl+A}{Ctrl+C}")
     assert QApplication.clipboard().text() == "a\xa0b\u2028c\u2029d\fe\nf"
@@ -86,13 +86,13 @@ def test_a_file_past_the_limit_is_refused_unread(writer, tmp_path):
     assert "up to 64 MB" in told[0]
 
 
-def test_c9_a_line_without_spaces_does_not_hang(writer, tmp_path):
+def test_a_line_without_spaces_does_not_hang(writer, tmp_path):
     path = writer.open(tmp_path / "a.txt", b"x" * 1_000_000)
     writer.type("y{Ctrl+S}")
     assert path.read_bytes() == b"y" + b"x" * 1_000_000
 
 
-def test_c9_a_very_long_line_is_whole_and_explained(writer, tmp_path):
+def test_a_very_long_line_is_whole_and_explained(writer, tmp_path):
     path = writer.open(tmp_path / "a.txt", b"word " * 20_000)
     assert "100,000 characters" in writer.window.tabs.current.notice.label.text()
     writer.type("x{Ctrl+S}")
@@ -120,7 +120,7 @@ def test_a_name_is_never_read_as_markup(writer, tmp_path):
     assert asked == ["Save the changes to <b>R&D[*].txt?"]
 
 
-def test_c6_a_failed_save_says_why_and_keeps_the_text(writer, tmp_path):
+def test_a_failed_save_says_why_and_keeps_the_text(writer, tmp_path):
     writer.open(tmp_path / "gone" / "a.txt")
     asked = writer.will_answer("OK")
     writer.type("text{Ctrl+S}")
@@ -128,7 +128,7 @@ def test_c6_a_failed_save_says_why_and_keeps_the_text(writer, tmp_path):
     assert writer.window.isWindowModified()
 
 
-def test_c8_an_unmodified_document_follows_its_file(writer, tmp_path, qtbot):
+def test_an_unmodified_document_follows_its_file(writer, tmp_path, qtbot):
     path = writer.open(tmp_path / "a.txt", b"old")
     for text in ("new", "newer"):
         (tmp_path / "next").write_text(text)
@@ -139,7 +139,7 @@ def test_c8_an_unmodified_document_follows_its_file(writer, tmp_path, qtbot):
 @pytest.mark.parametrize(
     ("choice", "result"), [("Keep Mine", "my old"), ("Reload and Lose My Changes", "theirs")]
 )
-def test_c8_otherwise_the_user_chooses(writer, tmp_path, qtbot, choice, result):
+def test_otherwise_the_user_chooses(writer, tmp_path, qtbot, choice, result):
     path = writer.open(tmp_path / "a.txt", b"old")
     writer.type("my ")
     path.write_text("theirs")
@@ -150,7 +150,7 @@ def test_c8_otherwise_the_user_chooses(writer, tmp_path, qtbot, choice, result):
     assert path.read_text() == writer.text == result
 
 
-def test_c8_a_change_that_went_unnoticed_is_not_overwritten(writer, tmp_path):
+def test_a_change_that_went_unnoticed_is_not_overwritten(writer, tmp_path):
     path = writer.open(tmp_path / "a.txt", b"old")
     writer.type("my ")
     before = path.stat()
@@ -161,7 +161,7 @@ def test_c8_a_change_that_went_unnoticed_is_not_overwritten(writer, tmp_path):
     assert path.read_text() == "new"
 
 
-def test_c8_a_vanished_file_stays_open_as_unsaved(writer, tmp_path, qtbot):
+def test_a_vanished_file_stays_open_as_unsaved(writer, tmp_path, qtbot):
     writer.open(tmp_path / "a.txt", b"old").unlink()
     qtbot.waitUntil(writer.window.isWindowModified)
     assert writer.text == "old"

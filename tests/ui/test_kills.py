@@ -16,7 +16,7 @@ BODY = "\n" + "A line that nobody edits.\n" * 40_000
 
 @needs_x
 @pytest.mark.timeout(60 + 10 * KILLS)
-def test_c6_c7_a_kill_damages_no_file_and_loses_under_two_seconds(desktop, tmp_path):
+def test_a_kill_damages_no_file_and_loses_under_two_seconds(desktop, tmp_path):
     chance = random.Random(int(os.environ.get("SEED", 1)))
     for number in range(KILLS):
         home, path = tmp_path / f"home{number}", tmp_path / f"{number}.txt"

@@ -15,7 +15,7 @@ def note(writer, tmp_path):
     return path
 
 
-def test_b4_only_what_was_typed_and_kept_is_learned_and_once(writer, note):
+def test_only_what_was_typed_and_kept_is_learned_and_once(writer, note):
     QApplication.clipboard().setText("Pasted Quillon text. ")
     writer.type("I want Okonkwo in the gard{Tab}{Ctrl+V}")
     writer.type("and Xanthe {Ctrl+Z}so on.")
@@ -27,7 +27,7 @@ def test_b4_only_what_was_typed_and_kept_is_learned_and_once(writer, note):
     )
 
 
-def test_b4_half_a_word_is_not_learned(writer, note):
+def test_half_a_word_is_not_learned(writer, note):
     writer.type("I want Okon{Ctrl+S}kwo soon.{Ctrl+Home}Xy{Ctrl+S}")
     assert set(writer.learned) == {"I", "want", "soon"}
 
@@ -50,7 +50,7 @@ def test_pausing_shows_and_what_is_typed_meanwhile_is_never_learned(writer, note
     assert {"Okonkwo", "Okafor"} & set(writer.learned) == {"Okafor"}
 
 
-def test_b1_one_key_adds_the_word_at_the_caret(writer):
+def test_one_key_adds_the_word_at_the_caret(writer):
     writer.type("a becuase {Ctrl+D}")
     assert writer.profile.choices.added == {"becuase"}
 

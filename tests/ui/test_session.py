@@ -9,7 +9,7 @@ from foreword.documents import drafts
 from foreword.documents.drafts import read_draft
 
 
-def test_c7_drafts_tabs_and_carets_come_back(start, tmp_path, home):
+def test_drafts_tabs_and_carets_come_back(start, tmp_path, home):
     (tmp_path / "a.txt").write_bytes(b"one\r\ntwo")
     writer = start(tmp_path / "a.txt")
     writer.type("{Down}{Ctrl+N}secret plan{Left}{Left}")

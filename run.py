@@ -38,7 +38,7 @@ MAC_CERTIFICATES = Path("/etc/ssl/cert.pem")
 
 
 def install_system_packages(more: dict[str, str]) -> None:
-    libraries = runpy.run_path(str(ROOT / "editor/foreword/system_libraries.py"))
+    libraries = runpy.run_path(str(ROOT / "editor/foreword/system/libraries.py"))
     packages = list(libraries["missing_libraries"]().values())
     packages += [package for file, package in more.items() if not Path(file).exists()]
     if not packages or not shutil.which("apt-get"):

@@ -102,5 +102,5 @@ chmod +x "$windows/foreword"
 for test in write_a_paragraph a_second_start; do
     wineserver -k || true
     wineserver -w
-    FOREWORD_COMMAND=$windows/foreword python3 run.py --test tests/ui/test_real_window.py -k "$test"
+    FOREWORD_COMMAND=$windows/foreword python3 run.py --test tests/ui/window/test_real_window.py -k "$test"
 done

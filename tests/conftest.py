@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from foreword.prediction import open_predictor
-from foreword.ui.window import Window
+from foreword.ui.window.main_window import Window
 from foreword_builder.deep.install import convert, download_published
 from foreword_builder.progress import Progress
 from mock_hub import MockHub

@@ -6,8 +6,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from foreword.prediction import model_file
-from foreword_builder.build import build
+from foreword.prediction.model import model_file
+from foreword_builder.build.passes import build
 from foreword_builder.cli import app
 from foreword_builder.recipe import Recipe, Source
 

@@ -17,17 +17,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from damage import damaged_bytes, damaged_record
-from foreword.prediction import ModelError, Predictor, ProfileError, model_file, open_predictor
-from foreword.prediction.model import open_model, shipped_models
-from foreword.prediction.model_checks import check_model
-from foreword.prediction.store import write_sealed
-from foreword.records import RecordFile
+from foreword.prediction import ModelError, Predictor, ProfileError, open_predictor
+from foreword.prediction.model import model_file
+from foreword.prediction.model.model_checks import check_model
+from foreword.prediction.model.ngram_model import open_model, shipped_models
+from foreword.prediction.profile.store import write_sealed
 from foreword.settings import Settings
-from foreword.storage import stamp
-from foreword.ui.actions import Keymap
-from foreword_builder.build import build
+from foreword.storage.files import stamp
+from foreword.storage.records import RecordFile
+from foreword.ui.editing.keymap import Keymap
+from foreword_builder.build.passes import build
 from foreword_builder.errors import BuildError
-from foreword_builder.inspection import as_text, describe
+from foreword_builder.evaluation.inspection import as_text, describe
 from foreword_builder.recipe import read_recipe
 from support import SENTENCES
 

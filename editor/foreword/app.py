@@ -12,7 +12,7 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         if sys.stderr is None:
-            from foreword.start_failure import report_without_qt
+            from foreword.system.start_failure import report_without_qt
 
             report_without_qt(f"{self.format_usage()}{message}")
             sys.exit(2)
@@ -28,7 +28,7 @@ def main(argv: list[str] | None = None) -> int:
     )
     arguments = parser.parse_args(argv)
     if arguments.install_desktop_entry:
-        from foreword.desktop_entry import install
+        from foreword.system.desktop_entry import install
 
         print(f"Wrote {install()}")
         return 0
@@ -36,11 +36,11 @@ def main(argv: list[str] | None = None) -> int:
     # Nothing here multiplies matrices large enough to need NumPy's threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        from foreword.ui.single_instance import ACTIVATION_TOKEN, NoAnswerError
-        from foreword.ui.startup import start_qt
+        from foreword.ui.window.single_instance import ACTIVATION_TOKEN, NoAnswerError
+        from foreword.ui.window.startup import start_qt
     except ImportError as error:
-        from foreword.start_failure import report_without_qt
-        from foreword.system_libraries import why_no_window
+        from foreword.system.libraries import why_no_window
+        from foreword.system.start_failure import report_without_qt
 
         report_without_qt(why_no_window(str(error)))
         return 1
@@ -50,7 +50,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return _run([path.absolute() for path in arguments.files], arguments.model, token)
     except Exception as error:
-        from foreword.ui.dialogs import show_error
+        from foreword.ui.widgets.questions import show_error
 
         if not isinstance(error, NoAnswerError):
             sys.excepthook(type(error), error, error.__traceback__)
@@ -61,14 +61,14 @@ def main(argv: list[str] | None = None) -> int:
 def _run(files: list[Path], model: str, token: str) -> int:
     from PySide6.QtWidgets import QApplication
 
-    from foreword.ui.single_instance import SingleInstance
+    from foreword.ui.window.single_instance import SingleInstance
 
     instance = SingleInstance()
     if not instance.claim() and instance.hand_over(files, token):
         return 0
     # A second start does without these.
-    from foreword.ui.shutdown import EndSignals
-    from foreword.ui.window import Window
+    from foreword.ui.window.main_window import Window
+    from foreword.ui.window.shutdown import EndSignals
 
     try:
         window = Window()

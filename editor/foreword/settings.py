@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from foreword.records import check_like
+from foreword.storage.records import check_like
 
 MOST_SUGGESTIONS = 9
 

@@ -16,7 +16,7 @@ from typing import Any
 import click
 from click import argument, echo, option
 
-from foreword.signals import ending_signals
+from foreword.system.signals import ending_signals
 from foreword_builder.errors import BuildError
 from foreword_builder.options import PATH, for_building, for_reading, memory_bytes, recipe_from
 
@@ -76,7 +76,7 @@ def build(
     SOURCES are files, folders, archives, - for standard input, or one RECIPE.toml. Options
     override the recipe.
     """
-    from foreword_builder.build import build as build_model
+    from foreword_builder.build.passes import build as build_model
     from foreword_builder.progress import shown_progress
 
     name = options["sources"][0].name.partition(".")[0].strip("-")
@@ -111,7 +111,7 @@ def suggest(model: str, phrase: str, count: int, as_json: bool) -> None:
 @_AS_JSON
 def inspect(model: str, as_json: bool) -> None:
     """Show a model's sources, sizes and versions."""
-    from foreword_builder.inspection import as_text, describe
+    from foreword_builder.evaluation.inspection import as_text, describe
 
     description = describe(model)
     echo(json.dumps(description, indent=2) if as_json else as_text(description))
@@ -122,7 +122,7 @@ def inspect(model: str, as_json: bool) -> None:
 @argument("text", type=PATH)
 def tokenize(model: str, text: Path) -> None:
     """Print a text as a model's tokens, for ARPA tools."""
-    from foreword_builder.evaluation import token_lines
+    from foreword_builder.evaluation.measures import token_lines
 
     sys.stdout.buffer.writelines(f"{line}\n".encode() for line in token_lines(model, text))
 
@@ -135,8 +135,8 @@ def tokenize(model: str, text: Path) -> None:
 @_AS_JSON
 def evaluate(models: tuple[str, ...], text: Path, words: int, learn: bool, as_json: bool) -> None:
     """Measure models side by side."""
-    from foreword_builder.evaluation import as_table
-    from foreword_builder.evaluation import evaluate as measure
+    from foreword_builder.evaluation.measures import as_table
+    from foreword_builder.evaluation.measures import evaluate as measure
 
     results = [measure(model, text, words, learning=learn) for model in models]
     echo(json.dumps(list(map(vars, results)), indent=2) if as_json else as_table(results))
@@ -178,7 +178,7 @@ def deep(folder: Path | None, json_progress: bool) -> None:
 
     Run it again to resume. With a FOLDER of the published files, nothing is fetched.
     """
-    from foreword import deep_setup
+    from foreword.prediction.deep import setup as deep_setup
     from foreword_builder.progress import shown_progress
 
     if not deep_setup.has_libraries():

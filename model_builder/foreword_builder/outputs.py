@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from foreword.storage import clear_leftovers
+from foreword.storage.files import clear_leftovers
 from foreword_builder.errors import BuildError
 from foreword_builder.recipe import Recipe
 

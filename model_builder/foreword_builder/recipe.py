@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from foreword.style_names import STYLES
+from foreword.prediction.text.style_names import STYLES
 from foreword_builder.errors import BuildError
 
 _Record = TypeVar("_Record", "Source", "Dictionary", "FrequencyList", "Recipe")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from setting import MissingError, Row, percentile
 from window import SIZES, document_of, editor, go_to_middle, pause, press
 
-from foreword import deep_setup
+from foreword.prediction.deep import setup as deep_setup
 
 _KEYS = 1000
 # 170 words a minute, so that the network is often still at work when a key comes.

@@ -12,10 +12,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 from foreword.prediction import Predictor
-from foreword.prediction.model import open_model
+from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.text.style_names import STYLES
 from foreword.prediction.tuning import MODEL_ALONE, WITHOUT, Tuning
-from foreword.style_names import STYLES
-from foreword_builder.typist import documents, type_documents
+from foreword_builder.evaluation.typist import documents, type_documents
 
 
 def measure(model, path, tuning, style, cold):

@@ -64,7 +64,7 @@ def bare():
 
 def ours():
     from foreword.app import main
-    from foreword.ui.window import Window
+    from foreword.ui.window.main_window import Window
 
     def show(window):
         super(Window, window).show()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from setting import BUILDER, Row, seconds
 from window import editor
 
-from foreword.ui.learn_files import FolderLearning
+from foreword.ui.dialogs.learn_files import FolderLearning
 
 
 def _evaluate(setting, text, words):

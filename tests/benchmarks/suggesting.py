@@ -7,7 +7,7 @@ import sys
 from setting import MissingError, Row, percentile
 
 from foreword.prediction import Suggestion, open_predictor
-from foreword_builder.typist import documents, type_documents
+from foreword_builder.evaluation.typist import documents, type_documents
 
 _WORDS = 10_000
 _WORDS_FOR_ONBOARD = 1500

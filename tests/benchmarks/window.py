@@ -12,8 +12,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from setting import Row, percentile, seconds
 
-from foreword.ui.startup import start_qt
-from foreword.ui.window import Window
+from foreword.ui.window.main_window import Window
+from foreword.ui.window.startup import start_qt
 
 KEYS = 1200
 SIZES = {"1 KB": 1000, "10 MB": 10_000_000}

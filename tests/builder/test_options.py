@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from foreword.prediction import open_predictor
-from foreword.prediction.model import open_model
-from foreword_builder import slicing
+from foreword.prediction.model.ngram_model import open_model
+from foreword_builder.ngrams import slicing
 from support import SENTENCES, build_model, offered, random_text, run, tables
 
 COMMAND = [sys.executable, "-m", "foreword_builder", "build"]

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from foreword.folders import make_data_folder
-from foreword.scratch_folders import clear_abandoned, scratch_folder
+from foreword.storage.folders import make_data_folder
+from foreword.storage.scratch_folders import clear_abandoned, scratch_folder
 from support import SENTENCES, posix_only, random_text, run
 
 BUILDER = [sys.executable, "-m", "foreword_builder"]

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from foreword.prediction import Predictor
-from foreword.prediction.model import open_model
+from foreword.prediction.model.ngram_model import open_model
 from foreword.prediction.tuning import WITHOUT, Tuning
-from foreword_builder.typist import type_documents
+from foreword_builder.evaluation.typist import type_documents
 
 LETTERS = Path(__file__).with_name("allotment.txt").read_text(encoding="utf-8").split("\n\n\n")
 # For the parts that English lacks.

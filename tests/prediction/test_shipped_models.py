@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from foreword.prediction import open_predictor
-from foreword.prediction.languages import detect_language
-from foreword.prediction.model import open_model, shipped_models
+from foreword.prediction.model.ngram_model import open_model, shipped_models
+from foreword.prediction.text.languages import detect_language
 from foreword_assets import FOLDER
 from support import offered
 

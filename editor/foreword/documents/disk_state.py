@@ -8,7 +8,7 @@ import xxhash
 
 from foreword.documents.errors import DocumentError
 from foreword.documents.text_file import read_bytes
-from foreword.storage import stamp
+from foreword.storage.files import stamp
 
 
 @dataclass(frozen=True)

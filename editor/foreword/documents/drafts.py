@@ -11,7 +11,7 @@ import msgpack
 
 from foreword.documents.errors import DocumentError
 from foreword.documents.lines import Edit, Lines
-from foreword.storage import replace_file
+from foreword.storage.files import replace_file
 
 DRAFT_VERSION = 2
 SUFFIX = ".draft"

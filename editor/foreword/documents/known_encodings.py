@@ -10,7 +10,7 @@ from pathlib import Path
 
 import xxhash
 
-from foreword.records import RecordFile, check_like
+from foreword.storage.records import RecordFile, check_like
 
 _MOST = 2000
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from foreword.documents.errors import DocumentError
-from foreword.storage import overwrite_file, replace_file
+from foreword.storage.files import overwrite_file, replace_file
 
 
 def save_bytes(

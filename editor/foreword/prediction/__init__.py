@@ -12,7 +12,7 @@ from foreword.prediction.errors import (
     ProfileError,
     TruncatedModelError,
 )
-from foreword.prediction.model import open_model
+from foreword.prediction.model.ngram_model import open_model
 from foreword.prediction.predictor import Predictor, Suggestion
 
 __all__ = [

@@ -3,24 +3,24 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from foreword.deep_setup import CHARACTERS_READ
-from foreword.deep_setup import LANGUAGES as DEEP_LANGUAGES
-from foreword.prediction.candidates import Candidate, Candidates
-from foreword.prediction.caret import Caret, read_caret
-from foreword.prediction.casing import as_typed, starts_sentences_in_lower_case
-from foreword.prediction.correction import Corrector
-from foreword.prediction.languages import base_code
-from foreword.prediction.mixing import Mixer
-from foreword.prediction.model import Model
-from foreword.prediction.odds import Odds
-from foreword.prediction.phrases import Continuation, continuation
-from foreword.prediction.profile import Profile
-from foreword.prediction.ranking import Ranking
-from foreword.prediction.spelling import misspellings
-from foreword.prediction.tokens import normalise
+from foreword.prediction.adaptation.distribution import Odds
+from foreword.prediction.adaptation.mixture import Mixer
+from foreword.prediction.deep.setup import CHARACTERS_READ
+from foreword.prediction.deep.setup import LANGUAGES as DEEP_LANGUAGES
+from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.word_list import UNKNOWN_ID
+from foreword.prediction.profile.user_profile import Profile
+from foreword.prediction.ranking.candidates import Candidate, Candidates
+from foreword.prediction.ranking.phrases import Continuation, continuation
+from foreword.prediction.ranking.slots import Ranking
+from foreword.prediction.spelling.correction import Corrector
+from foreword.prediction.spelling.misspellings import misspellings
+from foreword.prediction.text.caret import Caret, read_caret
+from foreword.prediction.text.casing import as_typed, starts_sentences_in_lower_case
+from foreword.prediction.text.languages import base_code
+from foreword.prediction.text.style_names import STYLES
+from foreword.prediction.text.tokens import normalise
 from foreword.prediction.tuning import Tuning
-from foreword.prediction.word_list import UNKNOWN_ID
-from foreword.style_names import STYLES
 
 if TYPE_CHECKING:
     from foreword.prediction.deep.suggestions import DeepSuggestions

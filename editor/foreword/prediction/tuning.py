@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from foreword.prediction.slips import Costs
+from foreword.prediction.spelling.error_model import Costs
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper
 
-from foreword.deep_setup import WEIGHTS
+from foreword.prediction.deep.setup import WEIGHTS
 
 # The operators that ONNX Runtime adds to the standard's.
 RUNTIME = "com.microsoft"

@@ -13,11 +13,11 @@ import ml_dtypes  # noqa: F401  It teaches NumPy bfloat16, the type of the weigh
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-from foreword import deep_setup as setup
-from foreword.folders import make_data_folder
+from foreword.prediction.deep import setup
 from foreword.prediction.deep.network import Network, checksum
-from foreword.scratch_folders import scratch_folder
-from foreword.storage import rename
+from foreword.storage.files import rename
+from foreword.storage.folders import make_data_folder
+from foreword.storage.scratch_folders import scratch_folder
 from foreword_builder.deep.graph import Graph
 from foreword_builder.deep.llama import Llama
 from foreword_builder.download import fetch

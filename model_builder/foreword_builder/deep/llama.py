@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto
 
-from foreword.deep_setup import WINDOW
+from foreword.prediction.deep.setup import WINDOW
 from foreword_builder.deep.graph import RUNTIME, Graph
 
 Weights = Callable[[str], NDArray[Any]]

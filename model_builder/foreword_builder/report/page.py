@@ -8,10 +8,10 @@ from pathlib import Path
 import jinja2
 import numpy as np
 
-from foreword.prediction.tokens import Tokenizer
-from foreword.storage import replace_file
-from foreword_builder.build import scratch_beside
-from foreword_builder.corpus import read_corpus
+from foreword.prediction.text.tokens import Tokenizer
+from foreword.storage.files import replace_file
+from foreword_builder.build.passes import scratch_beside
+from foreword_builder.corpus.reading import read_corpus
 from foreword_builder.outputs import Output, check_outputs, inputs_of, starts_like
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Recipe

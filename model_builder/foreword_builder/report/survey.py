@@ -9,11 +9,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.languages import language_for
-from foreword.prediction.tokens import is_word
-from foreword.prediction.word_list import LINE_ID
-from foreword_builder.corpus import Corpus
-from foreword_builder.numbering import Tokens
+from foreword.prediction.model.word_list import LINE_ID
+from foreword.prediction.text.languages import language_for
+from foreword.prediction.text.tokens import is_word
+from foreword_builder.corpus.numbering import Tokens
+from foreword_builder.corpus.reading import Corpus
 from foreword_builder.scratch import Scratch
 
 ORDERS = range(1, 5)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from damage import damaged_bytes
 from foreword.documents.errors import DocumentError
-from foreword.documents.prose import whole
+from foreword.documents.prose.formats import whole
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("edited.*"))
 TRANSITIONAL = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"

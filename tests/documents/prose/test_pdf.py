@@ -5,8 +5,8 @@ from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from foreword.documents.errors import DocumentError
-from foreword.documents.prose import whole
-from foreword.documents.prose.pages import paragraphs_of
+from foreword.documents.prose.formats import whole
+from foreword.documents.prose.formats.pages import paragraphs_of
 
 
 def dictionary(**entries):

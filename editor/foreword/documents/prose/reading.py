@@ -8,9 +8,11 @@ from itertools import chain
 from typing import IO
 
 from foreword.documents.errors import DocumentError
-from foreword.documents.prose import chat, epub, mail, markup, office, pdf, rtf, tables
+from foreword.documents.prose.formats import epub, markup, office, pdf, rtf
+from foreword.documents.prose.lists import tables
 from foreword.documents.prose.members import LARGEST_UNPACKED, Member
-from foreword.documents.prose.messages import Message
+from foreword.documents.prose.messages import chat, mail
+from foreword.documents.prose.messages.message import Message
 from foreword.documents.prose.plain import (
     BLOCK,
     decoded_blocks,

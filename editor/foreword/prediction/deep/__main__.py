@@ -8,7 +8,7 @@ import sys
 
 def serve() -> None:
     from foreword.prediction.deep.network import Network
-    from foreword.prediction.deep.refining import Refiner
+    from foreword.prediction.deep.rescoring import Refiner
 
     opening = pickle.load(sys.stdin.buffer)
     refiner = Refiner(Network(opening.folder), opening)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from foreword.deep_setup import WINDOW
 from foreword.prediction.deep.network import Network, Tokens, shared_length
+from foreword.prediction.deep.setup import WINDOW
 
 # Reading takes some 3 ms a token, so after a jump or a paste it starts only so far back.
 _READ_AFTER_JUMP = 160

@@ -6,9 +6,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.casing import as_typed
 from foreword.prediction.deep.network import Network
-from foreword.prediction.tokens import is_word
+from foreword.prediction.text.casing import as_typed
+from foreword.prediction.text.tokens import is_word
 
 
 def spelled(form: str, spaced: bool, capital: bool) -> str:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from foreword.prediction.columns import Floats
-from foreword.prediction.model_file import Columns
+from foreword.prediction.model.columns import Floats
+from foreword.prediction.model.model_file import Columns
 from foreword.prediction.tuning import Tuning
 
 

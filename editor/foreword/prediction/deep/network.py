@@ -10,9 +10,16 @@ import xxhash
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from foreword.deep_setup import GRAPH, MANIFEST, NETWORK_VERSION, TOKENIZER, WEIGHTS, WINDOW
-from foreword.prediction.columns import Floats
+from foreword.prediction.deep.setup import (
+    GRAPH,
+    MANIFEST,
+    NETWORK_VERSION,
+    TOKENIZER,
+    WEIGHTS,
+    WINDOW,
+)
 from foreword.prediction.errors import CorruptModelError, NewerModelError
+from foreword.prediction.model.columns import Floats
 
 # ONNX Runtime reports to its makers unless this is set before it loads. See its Privacy.md.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

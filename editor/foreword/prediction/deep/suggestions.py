@@ -4,14 +4,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import cast
 
-from foreword import deep_setup
-from foreword.prediction.columns import section
+from foreword.prediction.adaptation.distribution import Odds
+from foreword.prediction.adaptation.lexicon import OwnWords
+from foreword.prediction.deep import setup as deep_setup
 from foreword.prediction.deep.messages import Opening, Question
 from foreword.prediction.deep.process import NetworkProcess
 from foreword.prediction.errors import DeepError
-from foreword.prediction.lexicon import OwnWords
-from foreword.prediction.model import Model
-from foreword.prediction.odds import Odds
+from foreword.prediction.model.columns import section
+from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.tuning import Tuning
 
 

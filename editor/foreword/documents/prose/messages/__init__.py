@@ -1,0 +1,1 @@
+"""Readers of mail and chat, where each message has an author."""

@@ -1,0 +1,101 @@
+"""The open document near the caret as an array of word ids, kept in step with its text."""
+
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.prediction.adaptation.lexicon import Lexicon
+from foreword.prediction.model.word_list import LINE_ID
+from foreword.prediction.text.learnable import learnable_line
+from foreword.prediction.text.tokens import LINE, Tokenizer, placed
+
+Ids = NDArray[np.int32]
+LONGEST_CONTEXT = 4
+# Only so much text is read on each side, so that a key costs the same in a document of any size.
+CHARACTERS_BEFORE = 60_000
+CHARACTERS_AFTER = 20_000
+# Empty lines leave no token, so only the start of a document has several LINEs in a row.
+DOCUMENT_START = (LINE_ID,) * LONGEST_CONTEXT
+
+
+class Passage:
+    def __init__(self, lexicon: Lexicon, tokenizer: Tokenizer) -> None:
+        self._lexicon, self._tokenizer = lexicon, tokenizer
+        self._line_ids = lru_cache(maxsize=4096)(self._ids_of_line)
+        self._start = 0
+        self._before = self._after = ""
+        self._last_token = LINE
+        # The text after the caret comes first, so that typing only ever appends.
+        self._ids = array("i", DOCUMENT_START)
+        self.ids: Ids = np.array(self._ids)
+        self.first_before = len(self._ids)
+
+    def follow(self, text: str, end: int, after: str) -> Ids | None:
+        """Take the whole chunks in `text[:end]`. Returns the ids added, or None if all are new."""
+        after = after[:CHARACTERS_AFTER]
+        known = self._start + len(self._before)
+        if (
+            known <= end <= self._start + 2 * CHARACTERS_BEFORE
+            and after == self._after
+            and text.startswith(self._before, self._start)
+        ):
+            count = len(self._ids)
+            if known < end:
+                self._append(text[known:end])
+            return self.ids[count:]
+
+        # In steps, so that an edit finds the same lines in the cache.
+        step = CHARACTERS_BEFORE // 2
+        self._start = max(0, (end - CHARACTERS_BEFORE) // step * step)
+        self._before, self._after, self._last_token = "", after, LINE
+        self._ids = array("i")
+        # A word at either cut may be only part of one.
+        whole_words = after.rpartition(" ")[0] if len(after) == CHARACTERS_AFTER else after
+        for line in (f"x{whole_words}".split(None, 1)[1:] or [""])[0].split("\n"):
+            self._ids += self._line_ids(line, LINE)[0]
+            self._end_line()
+        self._ids += array("i", DOCUMENT_START)
+        self.first_before = len(self._ids)
+        if self._start:
+            self._start = text.find(" ", self._start, end) + 1 or self._start
+        self._append(text[self._start : end])
+        return None
+
+    def numbered(self, tokens: Sequence[str], previous: str | None = None) -> list[int]:
+        places = placed(tokens, previous or self._last_token)
+        return [self._lexicon.id_of(*place) for place in places]
+
+    def continuations(self, context: Sequence[int]) -> list[Ids]:
+        """The words that followed the last one, two and more tokens of `context`."""
+        ids = self.ids
+        found = []
+        following = (ids[LONGEST_CONTEXT - 1 : -1] == context[-1]).nonzero()[0] + LONGEST_CONTEXT
+        while len(following):
+            found.append(ids[following])
+            if len(found) == LONGEST_CONTEXT:
+                break
+            distance = len(found) + 1
+            following = following[ids[following - distance] == context[-distance]]
+        return found
+
+    def _append(self, text: str) -> None:
+        self._before += text
+        *lines, last = text.split("\n")
+        for line in lines:
+            self._ids += self._line_ids(line, self._last_token)[0]
+            self._end_line()
+        ids, self._last_token = self._ids_of_line(last, self._last_token)
+        self._ids += ids
+        self.ids = np.array(self._ids)
+
+    def _end_line(self) -> None:
+        self._last_token = LINE
+        if self._ids and self._ids[-1] != LINE_ID:
+            self._ids.append(LINE_ID)
+
+    def _ids_of_line(self, line: str, previous: str) -> tuple["array[int]", str]:
+        tokens = learnable_line(line, self._tokenizer)
+        return array("i", self.numbered(tokens, previous)), tokens[-1] if tokens else previous

@@ -1,0 +1,36 @@
+"""Tells the kind of text from its words."""
+
+import math
+
+import numpy as np
+
+from foreword.prediction.adaptation.document_cache import Ids
+from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.text.style_names import GENERAL
+
+_TOKENS_READ = 200
+# No single word may settle it.
+_LOUDEST_VOTE = 2.0
+# A document that opens with a greeting is an e-mail, unless its words say much else.
+_GREETING_VOTE = 3.0
+
+
+class StyleJudge:
+    def __init__(self, model: Model, evidence: float) -> None:
+        self._styles = list(model.styles)
+        # The last row is for words outside the vocabulary, which have no vote.
+        self._votes = np.zeros((len(model.vocabulary) + 1, len(self._styles)), np.float32)
+        for column, style in enumerate(self._styles):
+            ratios = np.log(model.style_frequencies(style) / model.frequencies)
+            self._votes[:-1, column] = evidence * ratios.clip(-_LOUDEST_VOTE, _LOUDEST_VOTE)
+        self._ones = np.ones(_TOKENS_READ, np.float32)
+
+    def judge(self, ids: Ids, greeted: bool) -> tuple[str, float]:
+        """The likeliest style, and its probability."""
+        votes = self._votes.take(ids[-_TOKENS_READ:], axis=0, mode="clip")
+        totals = dict(zip(self._styles, (self._ones[: len(votes)] @ votes).tolist(), strict=True))
+        if greeted and "email" in totals:
+            totals["email"] += _GREETING_VOTE
+        totals = {GENERAL: 0.0, **totals}
+        best = max(totals, key=totals.__getitem__)
+        return best, 1 / sum(math.exp(total - totals[best]) for total in totals.values())

@@ -1,0 +1,1 @@
+"""The model file, and the read-only tables in it."""

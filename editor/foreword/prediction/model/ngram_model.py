@@ -1,0 +1,89 @@
+"""An opened model: its tokenizer, words and trie."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from foreword.prediction.errors import MissingModelError
+from foreword.prediction.model import model_file
+from foreword.prediction.model.columns import Floats, Scores, section
+from foreword.prediction.model.endings import Endings
+from foreword.prediction.model.model_checks import check_model
+from foreword.prediction.model.sounds import SoundIndex
+from foreword.prediction.model.trie import Trie
+from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
+from foreword.prediction.text.tokens import Tokenizer, placed
+from foreword_assets import FOLDER
+
+
+class Model:
+    """The trie knows the `vocabulary`. `rare` words share the unknown token's probability."""
+
+    def __init__(self, header: dict[str, Any], columns: model_file.Columns) -> None:
+        self.header = header
+        self.language: str = header["language"]
+        self.tokenizer = Tokenizer(self.language)
+        self.vocabulary = WordList(section("vocabulary", columns))
+        self.rare = WordList(section("rare", columns), is_seldom_read=True)
+        self.rare_shares = Scores(section("rare_shares", columns)).unpacked()
+        self.frequencies: Floats = columns["frequencies"]
+        self.sounds = SoundIndex(section("sounds", columns))
+        self.styles = {
+            style: Trie(section(f"styles.{style}", columns)) for style in header["styles"]
+        }
+        endings = section("endings", columns)
+        self.endings = Endings(endings) if endings else None
+        self.columns = columns
+        self.trie = Trie(section("n-grams", columns))
+        self.token_id = lru_cache(maxsize=8192)(self._token_id)
+
+    def ids(self, tokens: Sequence[str]) -> list[int]:
+        return [self.token_id(*place) for place in placed(tokens, previous="")]
+
+    def style_frequencies(self, style: str) -> Floats:
+        return Scores(section(f"style_frequencies.{style}", self.columns)).unpacked()
+
+    def knows(self, word: str) -> bool:
+        return self._known_form(word, False) is not None
+
+    def natural_form(self, token: str, case_neutral: bool) -> str:
+        """The model's form of a word, unless the writer gives it capitals of their own."""
+        known = self._known_form(token, case_neutral)
+        owed_to_place = case_neutral and token == token.capitalize()
+        return known if known and (owed_to_place or token.islower()) else token
+
+    def _known_form(self, token: str, case_neutral: bool) -> str | None:
+        if (word := self.token_id(token, case_neutral)) != UNKNOWN_ID:
+            return self.vocabulary.form(word)
+        row = self.rare.find(token, self.tokenizer.key(token), case_neutral)
+        return None if row is None else self.rare.form(row)
+
+    def _token_id(self, token: str, case_neutral: bool) -> int:
+        found = self.vocabulary.find(token, self.tokenizer.key(token), case_neutral)
+        return UNKNOWN_ID if found is None else found
+
+
+def shipped_models() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("*.fwm"))}
+
+
+def model_path(name: str | Path) -> Path:
+    return shipped_models().get(name, Path(name)) if isinstance(name, str) else name
+
+
+def open_model(name: str | Path) -> Model:
+    """Open the shipped model of a language, or a model file.
+
+    Only the first is mapped. The editor gives paths, so that no change to a file can crash it.
+    """
+    shipped, path = shipped_models(), model_path(name)
+    if not path.exists():
+        raise MissingModelError(
+            f"There is no model {name}. Give a model file or one of: {', '.join(shipped)}"
+        )
+    header, columns = model_file.read(path, mapped=name in shipped)
+    # The tests have checked the shipped ones.
+    if path not in shipped.values():
+        check_model(path, header, columns)
+    return Model(header, columns)

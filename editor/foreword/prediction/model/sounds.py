@@ -1,0 +1,102 @@
+"""Finds words by how they sound, through an index that the builder stores in the model."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.prediction.model import near_codes
+from foreword.prediction.model.columns import PackedStrings, pack_strings
+from foreword.prediction.model.model_file import Columns
+
+# Consonants that writers confuse share a number. A vowel counts only at the start of a word.
+_GROUPS = (
+    "bб",
+    "pп",
+    "tTт",
+    "dд",
+    "kgкгх",
+    "sсзц",
+    "CSjшжчщ",
+    "fvфв",
+    "mм",
+    "nн",
+    "lл",
+    "rр",
+    "hwyй",
+)
+_NUMBERS = {sound: number for number, group in enumerate(_GROUPS, 2) for sound in group}
+_OPENING_VOWEL = 1
+_ALPHABET = np.arange(1, len(_GROUPS) + 2, dtype=np.uint64)
+
+Words = NDArray[np.intp]
+
+
+def consonants(sound: str) -> bytes:
+    """The numbers of a respelled word's consonants."""
+    numbers = [] if sound[0] in _NUMBERS else [_OPENING_VOWEL]
+    for number in filter(None, map(_NUMBERS.get, sound)):
+        if numbers[-1:] != [number]:
+            numbers.append(number)
+    return bytes(numbers)
+
+
+class SoundIndex:
+    def __init__(self, columns: Columns) -> None:
+        # The distinct codes, where each one's words start, and the words.
+        self._codes, self._starts, self._words = (
+            columns["codes"],
+            columns["starts"],
+            columns["words"],
+        )
+        self._packed = columns["respellings"]
+
+    @staticmethod
+    def pack(sounds: Sequence[str], words: Sequence[int]) -> Columns:
+        """`words` comes commonest first, and keeps that order within each sound."""
+        codes = np.array([near_codes.code(consonants(sounds[word])) for word in words], "<u8")
+        order = codes.argsort(kind="stable")
+        distinct, starts = np.unique(codes[order], return_index=True)
+        return {
+            "codes": distinct,
+            "starts": np.append(starts, len(codes)).astype("<u4"),
+            "words": np.array(words, "<u4")[order],
+            "respellings": pack_strings(["", *sounds]),
+        }
+
+    @cached_property
+    def _respellings(self) -> PackedStrings:
+        return PackedStrings(self._packed)
+
+    def respellings(self, words: Words) -> list[str]:
+        # The list opens with an empty line.
+        return list(map(self._respellings.__getitem__, (words + 1).tolist()))
+
+    def alike(self, sound: str) -> Words:
+        """Commonest first."""
+        code = near_codes.code(consonants(sound))
+        return self._between(code, code + 1)
+
+    def starting_like(self, sound: str) -> Words:
+        numbers = consonants(sound)
+        code = near_codes.code(numbers)
+        return self._between(code + 1, code + near_codes.span(len(numbers)))
+
+    def one_sound_off(self, sound: str, most_each: int) -> Words:
+        codes = near_codes.one_edit_away(consonants(sound), _ALPHABET)[0]
+        places = self._codes.searchsorted(codes)
+        places = places[self._codes.take(places, mode="clip") == codes]
+        rows = self._starts[places, np.newaxis] + np.arange(most_each)
+        words: Words = self._words[rows[rows < self._starts[places + 1, np.newaxis]]].astype(
+            np.intp
+        )
+        return words
+
+    def _between(self, lowest: int, highest: int) -> Words:
+        start, stop = (
+            self._starts[bisect_left(self._codes.data, code)] for code in (lowest, highest)
+        )
+        words: Words = self._words[start:stop].astype(np.intp)
+        return words

@@ -1,0 +1,1 @@
+"""From a distribution and the typed letters to what the slots show."""

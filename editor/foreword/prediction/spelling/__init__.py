@@ -1,0 +1,1 @@
+"""The error model: which words are misspelt, and what they stand for."""

@@ -1,0 +1,1 @@
+"""Where Foreword's files go, and how they are written safely."""

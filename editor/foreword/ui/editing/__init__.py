@@ -1,0 +1,1 @@
+"""The text widget and its keys."""

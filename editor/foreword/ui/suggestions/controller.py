@@ -1,0 +1,209 @@
+"""Keeps a document's suggestions in step with its caret, and acts on the suggestion keys."""
+
+from __future__ import annotations
+
+import re
+import time
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+
+from foreword.prediction.text.style_names import STYLES
+from foreword.settings import Settings
+from foreword.ui.editing.keymap import Keymap
+from foreword.ui.editing.text_buffer import qt_length
+from foreword.ui.services.predictor_service import Engine
+from foreword.ui.suggestions.accepting import Acceptor
+from foreword.ui.suggestions.ghost_text import GhostText
+from foreword.ui.suggestions.late_results import Refinement
+from foreword.ui.suggestions.suggestion_bar import Offer
+from foreword.ui.suggestions.surroundings import Surroundings
+from foreword.ui.widgets.notice import announce
+from foreword.ui.workspace.document import Document
+
+if TYPE_CHECKING:
+    from foreword.prediction import Suggestion
+
+# The best suggestion's probability, or once letters are typed its share of those on offer.
+_CONFIDENT_NEXT_WORD = 0.2
+_CONFIDENT_COMPLETION = 0.5
+
+
+class Assistant(QObject):
+    offered = Signal()
+    keys_saved = Signal(int)
+
+    def __init__(self, document: Document, engine: Engine) -> None:
+        super().__init__(document)
+        self._document, self._engine = document, engine
+        self._view = view = document.view
+        self.settings, self.keymap = Settings(), Keymap({})
+        self.offers: list[Offer] = []
+        self.seconds = 0.0
+        self.ghost = GhostText(view)
+        self._acceptor = Acceptor(view)
+        self._refinement = Refinement(self, engine)
+        self._surroundings = Surroundings(view.buffer)
+        self._before = self._announced = ""
+        self._suggestions: list[Suggestion] = []
+        # Of the word being typed: where it starts, the suggestion that the writer moved the
+        # highlight to, and whether they asked for suggestions or sent them away.
+        self._word_start = 0
+        self._chosen: str | None = None
+        self._wanted: bool | None = None
+
+        # One key fires several signals; the timer merges them into one update.
+        self._pending = QTimer(self, singleShot=True, interval=0)
+        self._pending.timeout.connect(self.refresh)
+        for signal in (
+            view.textChanged,
+            view.cursorPositionChanged,
+            view.selectionChanged,
+            view.composing_changed,
+        ):
+            signal.connect(self._pending.start)
+        view.installEventFilter(self)
+
+    @property
+    def highlighted_text(self) -> str:
+        return self._suggestions[self._highlighted() or 0].text if self._suggestions else ""
+
+    def refresh(self) -> None:
+        self._pending.stop()
+        view, cursor = self._view, self._view.textCursor()
+        before, after = self._surroundings.at(cursor.position())
+        if before != self._before:
+            self._before = before
+            self._refinement.follow_text()
+        word_start = cursor.position() - qt_length((self._before[-100:] + "x").split()[-1][:-1])
+        if word_start != self._word_start:
+            self._word_start, self._wanted, self._chosen = word_start, None, None
+        wanted = self.settings.show != "demand" if self._wanted is None else self._wanted
+        view.buffer.typed.enabled = self._engine.is_learning
+        self._suggestions = []
+        predictor = self._engine.predictor
+        if predictor and wanted and not (cursor.hasSelection() or view.is_composing):
+            style = self._document.style_name
+            predictor.style = style if style in STYLES else None
+            began = time.perf_counter()
+            self._suggestions = predictor.suggest(self._before, self.settings.count, after=after)
+            self.seconds = time.perf_counter() - began
+            self._refinement.ask_soon()
+            if self.settings.show == "confident" and not (self._wanted or self._is_confident()):
+                self._suggestions = []
+        self._show()
+
+    def refine(self) -> None:
+        """For an answer of the network. A writer who has moved the highlight is choosing."""
+        if self._chosen is None and self._refinement.replace(self._suggestions):
+            self.refresh()
+
+    def summon(self) -> None:
+        self.refresh()
+        self._wanted = True
+        self.refresh()
+
+    def pick(self, number: int, first_word_only: bool = False) -> None:
+        meant = self._refinement.meant(self._suggestions)
+        if number >= len(meant):
+            return
+        suggestion = meant[number]
+        text, rest = suggestion.text, ""
+        if first_word_only and (parts := re.fullmatch(r"( ?\S+) (.+)", text, re.DOTALL)):
+            text, rest = parts.groups()
+        typed = self._before[suggestion.start :]
+        self._acceptor.accept(text, qt_length(typed), is_snippet=suggestion.kind == "snippet")
+        # The space that it brings makes up for the key that took it.
+        self.keys_saved.emit(max(0, len(text) - len(typed)))
+        announce(self._view, text.strip())
+        self.refresh()
+        # The highlight stays on what is left of the phrase, for the key to be pressed again.
+        left = (s.text for s in reversed(self._suggestions) if rest and rest.startswith(s.text))
+        self._chosen = next(left, None)
+        self._show()
+
+    def add_word_at_caret(self) -> None:
+        from foreword.prediction.text.caret import word_near
+
+        if word := word_near(*self._surroundings.at(self._view.textCursor().position())):
+            self._engine.change(lambda profile: profile.add_word(word))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        command = self.keymap.typing_command(event)
+        if command and self._view.is_composing:
+            return True
+        if command and self._pending.isActive():
+            self.refresh()
+        if not (command and self._suggestions and self._run(command)):
+            self._acceptor.type_key(event)
+        # Keys can come faster than the timer, and each may end a word.
+        if self._pending.isActive():
+            self.refresh()
+        return True
+
+    def _run(self, command: str) -> bool:
+        highlighted = self._highlighted()
+        if command == "accept":
+            if highlighted is None:
+                return False
+            self.pick(highlighted)
+        elif command == "accept_word":
+            if highlighted is None or self._suggestions[highlighted].kind != "phrase":
+                return False
+            self.pick(highlighted, first_word_only=True)
+        elif command == "highlight_next":
+            following = 0 if highlighted is None else (highlighted + 1) % len(self._suggestions)
+            self._chosen = self._suggestions[following].text
+            self._refinement.settle()
+            self._show()
+        elif command == "dismiss":
+            self._wanted = False
+            self.refresh()
+        else:
+            self.pick(int(command.removeprefix("pick_")) - 1)
+        return True
+
+    def _is_confident(self) -> bool:
+        if not self._suggestions:
+            return False
+        best = self._suggestions[0]
+        if best.start == len(self._before):
+            return best.score >= _CONFIDENT_NEXT_WORD
+        rivals = {s.text.lower(): s.score for s in self._suggestions if s.kind != "phrase"}
+        return best.score >= _CONFIDENT_COMPLETION * sum(rivals.values())
+
+    def _highlighted(self) -> int | None:
+        """What Tab would take. At the start of a line it indents, unless the writer chose."""
+        texts = [suggestion.text for suggestion in self._suggestions]
+        if self._chosen in texts:
+            return texts.index(self._chosen)
+        in_line = self._before[-200:].rpartition("\n")[2].strip()
+        return 0 if texts and (in_line or self._wanted) else None
+
+    def _show(self) -> None:
+        highlighted = self._highlighted()
+        self.offers = []
+        ghost = ""
+        for number, (text, start, _, kind) in enumerate(self._suggestions):
+            typed, label = self._before[start:], text.strip()
+            marked = _shared_length(typed, label) if kind in ("word", "phrase") else 0
+            key = self.keymap.label("accept" if number == highlighted else f"pick_{number + 1}")
+            self.offers.append(Offer(label, marked, key, number == highlighted, kind))
+            if number == highlighted:
+                continues = text.lower().startswith(typed.lower()) and kind != "snippet"
+                ghost = text[len(typed) :] if continues else f" → {text}"
+        self.ghost.offer(ghost.replace("\n", " ¶ ") if self.settings.grey_text else "")
+        self.offered.emit()
+        spoken = "" if highlighted is None else self.offers[highlighted].text
+        if self.settings.announce_highlight and spoken and spoken != self._announced:
+            announce(self._view, f"Suggested: {spoken}")
+        self._announced = spoken
+
+
+def _shared_length(typed: str, text: str) -> int:
+    pairs = enumerate(zip(typed, text, strict=False))
+    differing = (at for at, (mine, theirs) in pairs if mine.lower() != theirs.lower())
+    return next(differing, min(len(typed), len(text)))

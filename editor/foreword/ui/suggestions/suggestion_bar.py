@@ -1,0 +1,172 @@
+"""The row of suggestions. Its slots keep their places, and it never takes the focus."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from foreword.settings import MOST_SUGGESTIONS
+from foreword.ui.widgets.theme import Role
+
+_PADDING = 6
+_MARGIN = 6
+_LARGEST_POINTS = 20
+# In heights of a line.
+_NARROWEST_SLOT = 4
+_WIDEST_SLOT = 9
+_EMPTY = "No suggestion"
+_BELOW = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+_KINDS = {"correction": "spelling", "snippet": "snippet"}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What a slot shows."""
+
+    text: str = ""
+    typed: int = 0  # how many of its first characters are typed already
+    key: str = ""
+    highlighted: bool = False
+    kind: str = "word"
+
+    @property
+    def caption(self) -> str:
+        return f"{self.key} · {_KINDS[self.kind]}" if self.kind in _KINDS else self.key
+
+
+class Slot(QAbstractButton):
+    """Paints its own text, so that nothing in a word is read as markup or as a mnemonic."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.offer = Offer()
+        self.arrange(self.font(), _PADDING)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setAccessibleName(_EMPTY)
+        self.setEnabled(False)
+
+    def show_offer(self, offer: Offer) -> None:
+        if offer != self.offer:
+            self.offer = offer
+            self.setEnabled(bool(offer.text))
+            self.setAccessibleName(offer.text or _EMPTY)
+            self.setAccessibleDescription(offer.caption)
+            self.update()
+
+    def arrange(self, font: QFont, padding: int) -> None:
+        # Worked out once, since every key paints every slot.
+        self._font, self._metrics, self._padding = QFont(font), QFontMetricsF(font), padding
+        self._key_font = QFont(font)
+        self._key_font.setPointSizeF(max(8.0, font.pointSizeF() * 0.65))
+
+    def sizeHint(self) -> QSize:
+        height = self._metrics.height() + QFontMetricsF(self._key_font).height()
+        return QSize(0, round(height) + 2 * self._padding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        offer, colours, area = self.offer, self.palette(), self.rect()
+        if not offer.text:
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if offer.highlighted or self.underMouse():
+                painter.setPen(colours.color(Role.Accent if offer.highlighted else Role.Mid))
+                painter.setBrush(
+                    colours.color(Role.AlternateBase if offer.highlighted else Role.Base)
+                )
+                painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            self._paint_word(painter, colours, area.width())
+            painter.setFont(self._key_font)
+            painter.setPen(colours.color(Role.PlaceholderText))
+            painter.drawText(area.adjusted(0, 0, 0, -self._padding), _BELOW, offer.caption)
+
+    def _paint_word(self, painter: QPainter, colours: QPalette, slot_width: int) -> None:
+        font, metrics, text = self._font, self._metrics, self.offer.text.replace("\n", " ¶ ")
+        width, room = metrics.horizontalAdvance(text), slot_width - 2 * _PADDING
+        if width > room or self.offer.kind == "correction":
+            font = QFont(font)
+            font.setItalic(self.offer.kind == "correction")
+            # A long word shrinks before it is cut.
+            font.setPointSizeF(font.pointSizeF() * min(1, max(0.65, 0.97 * room / max(1, width))))
+            metrics = QFontMetricsF(font)
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            width = metrics.horizontalAdvance(text)
+        left, baseline = (slot_width - width) / 2, self._padding + round(self._metrics.ascent())
+        painter.setFont(font)
+        if typed := text[: self.offer.typed]:
+            right = left + metrics.horizontalAdvance(typed)
+            painter.setPen(colours.color(Role.Accent))
+            painter.drawText(QPointF(left, baseline), typed)
+            # Colour alone does not reach everyone.
+            painter.drawLine(QLineF(left, baseline + 2.5, right, baseline + 2.5))
+            left = right
+        painter.setPen(colours.color(Role.Text))
+        painter.drawText(QPointF(left, baseline), text[len(typed) :])
+
+
+class SuggestionBar(QWidget):
+    picked = Signal(int)
+    menu_wanted = Signal(Offer, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Suggestions")
+        self.setAutoFillBackground(True)
+        self._all = [Slot(self) for _ in range(MOST_SUGGESTIONS)]
+        self.slots: list[Slot] = []
+        self._floats = False
+        for number, slot in enumerate(self._all):
+            slot.clicked.connect(lambda _=False, number=number: self.picked.emit(number))
+            slot.customContextMenuRequested.connect(
+                lambda at, slot=slot: self.menu_wanted.emit(slot.offer, slot.mapToGlobal(at))
+            )
+
+    def arrange(self, count: int, font: QFont, large: bool, floats: bool) -> None:
+        # It grows with the text only so far, or it would leave the text no room.
+        font.setPointSizeF(min(font.pointSizeF(), _LARGEST_POINTS) * (1.3 if large else 1))
+        self.setFont(font)
+        self.slots, self._floats = self._all[:count], floats
+        for slot in self._all:
+            slot.arrange(font, 3 * _PADDING if large else _PADDING)
+            slot.setVisible(slot in self.slots)
+        self._place_slots()
+
+    def sizeHint(self) -> QSize:
+        return QSize(len(self.slots) * self.fontMetrics().height() * 5 + 2 * _MARGIN, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_slots()
+
+    def _place_slots(self) -> None:
+        """In one row, or in more where one would make them too narrow to read."""
+        if not self.slots:
+            return
+        line, room = self.fontMetrics().height(), self.width() - 2 * _MARGIN
+        rows = math.ceil(len(self.slots) / max(1, int(room / (_NARROWEST_SLOT * line))))
+        columns = math.ceil(len(self.slots) / rows)
+        width, height = min(room // columns, _WIDEST_SLOT * line), self.slots[0].sizeHint().height()
+        left = (self.width() - columns * width) // 2
+        for number, slot in enumerate(self.slots):
+            row, column = divmod(number, columns)
+            slot.setGeometry(left + column * width + 2, _MARGIN + row * height, width - 4, height)
+        self.setFixedHeight(rows * height + 2 * _MARGIN)
+
+    @property
+    def words(self) -> list[str]:
+        return [slot.offer.text for slot in self.slots if slot.offer.text]
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        for number, slot in enumerate(self.slots):
+            slot.show_offer(offers[number] if number < len(offers) else Offer())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(Role.Mid))
+            painter.drawLine(0, 0, self.width(), 0)
+            if self._floats:
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))

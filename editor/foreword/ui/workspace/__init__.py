@@ -1,0 +1,1 @@
+"""The open documents: tabs, files, drafts and finding."""

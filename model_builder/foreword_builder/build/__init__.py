@@ -1,0 +1,1 @@
+"""Runs the passes from a recipe to a model file."""

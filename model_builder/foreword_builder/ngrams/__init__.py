@@ -1,0 +1,1 @@
+"""Counts, smooths, prunes and packs the n-grams."""

@@ -1,0 +1,1 @@
+"""Chooses the words, and the weight of each source."""

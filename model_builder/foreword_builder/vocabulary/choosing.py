@@ -1,0 +1,129 @@
+"""Second pass: numbers the chosen words, and renumbers the corpus by them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.prediction.model.columns import Floats, Scores, nest
+from foreword.prediction.model.model_file import Columns
+from foreword.prediction.model.respelling import respell
+from foreword.prediction.model.sounds import SoundIndex
+from foreword.prediction.model.word_list import FIRST_MARKS, UNKNOWN_ID, WordList
+from foreword.prediction.text.tokens import CASE_NEUTRAL, Tokenizer, is_word
+from foreword_builder.corpus.reading import Corpus
+from foreword_builder.errors import BuildError
+from foreword_builder.recipe import Recipe
+from foreword_builder.scratch import Scratch, Spool
+from foreword_builder.vocabulary.endings import pack_endings
+from foreword_builder.vocabulary.entries import Entry, choose_entries
+
+# Words may take this part of the model's size, at about this many bytes each.
+_SHARE_OF_SIZE = 0.55
+_BYTES_PER_WORD = 22
+
+
+@dataclass
+class Vocabulary:
+    columns: Columns
+    forms: list[str]
+    sources: list[Spool]
+    counts: NDArray[np.int64]  # for each source and id
+    dev_counts: NDArray[np.int64]
+    listed_shares: Floats
+
+    def with_listed(self, probabilities: Floats) -> Floats:
+        """Mixed with the frequency lists, if there are any."""
+        mixed: Floats = (probabilities + self.listed_shares) / (1 + self.listed_shares.sum())
+        return mixed
+
+
+def choose_vocabulary(
+    corpus: Corpus, recipe: Recipe, tokenizer: Tokenizer, scratch: Scratch
+) -> Vocabulary:
+    neutral = np.array([spelling in CASE_NEUTRAL for spelling in corpus.spellings])
+    counts = np.zeros(2 * len(corpus.spellings), np.int64)
+    for places in scratch.map(lambda block: _in_place(block, neutral), corpus.blocks()):
+        np.add.at(counts, places, 1)
+
+    entries = _within_limits(
+        choose_entries(corpus, counts.reshape(-1, 2), recipe, tokenizer), recipe
+    )
+    room = min(recipe.vocabulary - len(FIRST_MARKS), sum(entry.count >= 1 for entry in entries))
+    common = [*(Entry(mark, np.inf, 0) for mark in FIRST_MARKS), *entries[:room]]
+    common_columns = _pack(common, tokenizer)
+    words = WordList(common_columns)
+
+    ids = np.full(len(counts), UNKNOWN_ID, np.uint16 if len(common) <= 2**16 else np.uint32)
+    known = {entry.form.lower() for entry in common}
+    for number, spelling in enumerate(corpus.spellings):
+        if spelling.lower() in known:
+            key = tokenizer.key(spelling)
+            for is_neutral in (False, True):
+                found = words.find(spelling, key, is_neutral)
+                ids[2 * number + is_neutral] = UNKNOWN_ID if found is None else found
+
+    rare = [
+        e
+        for e in entries[room:]
+        if is_word(e.form) and not e.misspelt and e.form.lower() not in known
+    ]
+    rare_columns = _pack(rare, tokenizer)
+    rare_counts = np.array([entry.count for entry in rare])
+    rare_shares = rare_counts / max(1, counts[ids == UNKNOWN_ID].sum(), rare_counts.sum())
+    every = common + rare
+    offered = [number for number, e in enumerate(every) if is_word(e.form) and not e.misspelt]
+    offered.sort(key=lambda number: -every[number].count)
+    sounds = respell([*words.keys, *WordList(rare_columns).keys], recipe.language)
+    columns = (
+        nest("vocabulary", common_columns)
+        | nest("rare", rare_columns)
+        | nest("rare_shares", Scores.pack(rare_shares))
+        | nest("sounds", SoundIndex.pack(sounds, offered))
+    )
+    if recipe.endings:
+        forms = ([entry.form for entry in some] for some in (common, rare))
+        columns |= nest("endings", pack_endings(corpus, counts.reshape(-1, 2).sum(axis=1), *forms))
+    corpus.spellings.clear()
+    listed_shares = np.array([entry.listed_share for entry in common], np.float32)
+    listed_shares[UNKNOWN_ID] = sum(entry.listed_share for entry in rare)
+
+    sources = [scratch.spool() for _ in corpus.parts]
+    totals = np.zeros((2, len(sources), len(common)), np.int64)
+    for number, part in enumerate(corpus.parts):
+        for is_dev, spool in enumerate((part.tokens, part.dev)):
+            for block in scratch.map(lambda block: ids.take(_in_place(block, neutral)), spool):
+                totals[is_dev, number] += np.bincount(block, minlength=len(common))
+                if not is_dev:
+                    sources[number].append(block)
+            spool.remove()
+    return Vocabulary(
+        columns, [entry.form for entry in common], sources, totals[0], totals[1], listed_shares
+    )
+
+
+def _within_limits(entries: list[Entry], recipe: Recipe) -> list[Entry]:
+    del entries[int(recipe.max_size_mb * 1e6 * _SHARE_OF_SIZE / _BYTES_PER_WORD) :]
+    covered = np.cumsum([entry.count * is_word(entry.form) for entry in entries])
+    if not covered.any():
+        raise BuildError("No word is left: lower min_word_count or raise the size")
+    if recipe.coverage < 1:
+        del entries[covered.searchsorted(recipe.coverage * covered[-1]) + 1 :]
+    return entries
+
+
+def _in_place(block: NDArray[np.uint32], neutral: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Twice each spelling's number, plus one where its capital may be owed to its place."""
+    numbers = block.astype(np.intp) * 2
+    numbers[1:] += neutral[block[:-1]]
+    return numbers
+
+
+def _pack(entries: list[Entry], tokenizer: Tokenizer) -> Columns:
+    """Sorts `entries` into the order of their ids."""
+    entries.sort(key=lambda entry: (tokenizer.key(entry.form), -entry.count, entry.form))
+    forms = [entry.form for entry in entries]
+    shares = np.array([entry.capital_share for entry in entries], np.float32)
+    return WordList.pack(
+        forms, list(map(tokenizer.key, forms)), shares, [e.misspelt for e in entries]
+    )

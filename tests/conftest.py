@@ -85,7 +85,7 @@ def start(qtbot, small_model, monkeypatch):
         window.activateWindow()
         window.start(list(files), model)
         writers[-1].settle()
-        qtbot.waitUntil(window.desk.view.hasFocus)
+        qtbot.waitUntil(window.area.view.hasFocus)
         return writers[-1]
 
     yield start

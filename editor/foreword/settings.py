@@ -23,6 +23,8 @@ def _setting(
 
 @dataclass(frozen=True)
 class Settings:
+    """The user's preferences."""
+
     count: int = _setting(
         5, "Suggestions", "&Number of suggestions", range(1, MOST_SUGGESTIONS + 1)
     )

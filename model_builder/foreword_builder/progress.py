@@ -10,7 +10,7 @@ from rich.console import Console
 
 
 class Progress:
-    """Says nothing."""
+    """A listener to a build's stages. This one says nothing."""
 
     def stage(self, name: str, steps: int = 1) -> Callable[[int], None]:
         """Starts a stage, and returns the function that reports steps done."""
@@ -25,7 +25,7 @@ def print_note(left_out: str) -> None:
 
 
 class JsonProgress(Progress):
-    """An object to a line, for a program to read."""
+    """Progress as a JSON object to a line, for a program to read."""
 
     def stage(self, name: str, steps: int = 1) -> Callable[[int], None]:
         done, said = 0, -1
@@ -47,6 +47,8 @@ class JsonProgress(Progress):
 
 
 class _Bars(Progress):
+    """Progress as bars on a terminal."""
+
     def __init__(self, bars: rich.progress.Progress) -> None:
         self._bars = bars
 

@@ -14,6 +14,8 @@ _Record = TypeVar("_Record", "Source", "Dictionary", "FrequencyList", "Recipe")
 
 @dataclass(frozen=True)
 class Credited:
+    """An input file, with its origin and terms."""
+
     path: Path
     origin: str = ""
     terms: str = ""
@@ -24,7 +26,7 @@ class Credited:
 
 @dataclass(frozen=True)
 class Dictionary(Credited):
-    """Rightly spelled words. The path may hold wildcards."""
+    """A list of rightly spelled words. The path may hold wildcards."""
 
     count: float = 0.5  # how often each counts as seen
 
@@ -34,7 +36,7 @@ class Dictionary(Credited):
 
 @dataclass(frozen=True)
 class FrequencyList(Credited):
-    """A word and its count to a line."""
+    """A list with a word and its count to a line."""
 
     weight: float = 0.3  # against all the text
     wordfreq: int = 0  # in place of the file, so many words from the wordfreq package
@@ -45,6 +47,8 @@ class FrequencyList(Credited):
 
 @dataclass(frozen=True)
 class Source(Credited):
+    """A file or folder of text, and how to weigh it."""
+
     weight: float = 1.0
     style: str = ""
     column: str = "text"  # of CSV or JSON Lines
@@ -58,6 +62,8 @@ class Source(Credited):
 
 @dataclass(frozen=True)
 class Recipe:
+    """All that a build is made from: its inputs and settings."""
+
     sources: tuple[Source, ...]
     dictionaries: tuple[Dictionary, ...] = ()
     frequency_lists: tuple[FrequencyList, ...] = ()

@@ -27,20 +27,20 @@ def _type(window, keys):
 
     def note_answer():
         QApplication.processEvents()
-        if window.engine.deep.is_refined:
+        if window.service.deep.is_refined:
             painted.append(time.perf_counter())
 
-    window.engine.deep_control.answered.connect(note_answer)
+    window.service.deep_control.answered.connect(note_answer)
     for key in keys:
         painted.clear()
         began = time.perf_counter()
-        first.append(press(window.desk.view, key))
+        first.append(press(window.area.view, key))
         pause(_MS_BETWEEN_KEYS)
-        if key == " " and window.engine.deep and window.desk.bar.words:
+        if key == " " and window.service.deep and window.area.bar.words:
             while not painted and time.perf_counter() < began + 2:
                 pause(1)
             refined.append(1000 * (min(painted, default=began + 2) - began))
-    window.engine.deep_control.answered.disconnect(note_answer)
+    window.service.deep_control.answered.disconnect(note_answer)
     return first, refined
 
 
@@ -48,13 +48,13 @@ def _session(setting, size, is_on):
     (home := setting.new_home()).joinpath("deep").symlink_to(_NETWORK)
     with editor(home) as window:
         window.tabs.open_paths([document_of(setting, size)])
-        go_to_middle(view := window.desk.view)
+        go_to_middle(view := window.area.view)
         pause(1000)
         memory = _memory()
         window.change_setting("deep", is_on)
-        window.engine.wait()
+        window.service.wait()
         if is_on:
-            window.engine.deep.opened.result()
+            window.service.deep.opened.result()
         # In the long document the window of tokens is full, which makes each step slowest.
         for line in setting.keys[-6000:].split(". ") if size == "10 MB" else ():
             view.insertPlainText(f"{line}. ")

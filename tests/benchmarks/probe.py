@@ -68,7 +68,7 @@ def ours():
 
     def show(window):
         super(Window, window).show()
-        Watcher(window.desk.view, lambda: window.desk.bar.words)
+        Watcher(window.area.view, lambda: window.area.bar.words)
 
     Window.show = show
     main([])

@@ -20,7 +20,9 @@ def _report(setting, text, _words):
 
 def _learn(setting, text, _words):
     with editor(setting.new_home()) as window:
-        taken = seconds(lambda: (FolderLearning(window, window.engine, text), window.engine.wait()))
+        taken = seconds(
+            lambda: (FolderLearning(window, window.service, text), window.service.wait())
+        )
         # Its closing message would wait for an answer.
         QApplication.removePostedEvents(None)
         return taken

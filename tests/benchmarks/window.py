@@ -74,7 +74,7 @@ def editor(home):
     with patch.dict(os.environ, FOREWORD_HOME=str(home)):
         window = _shown(Window())
         window.start([], "en")
-        window.engine.wait()
+        window.service.wait()
         pause(500)
         yield window
         for document in window.tabs.documents:
@@ -128,7 +128,7 @@ def _bare_commands(path):
 
 def _our_commands(setting, path):
     with editor(setting.new_home()) as window:
-        tabs, finder = window.tabs, window.desk.find_bar
+        tabs, finder = window.tabs, window.area.find_bar
         finder.replacement.setText("that")
         commands = {
             "Save": lambda: tabs.save(tabs.current),
@@ -136,7 +136,7 @@ def _our_commands(setting, path):
             "Replace all": lambda: finder.wanted.setText("which") or finder.replace_all(),
         }
         return _command_times(
-            lambda: window.desk.view, path, lambda: tabs.open_paths([path]), commands
+            lambda: window.area.view, path, lambda: tabs.open_paths([path]), commands
         )
 
 
@@ -144,9 +144,9 @@ def _waits_while_busy(window, keys):
     """From when each key is due. The gaps are long enough for the work that waits for a pause."""
     for number, key in enumerate(keys):
         if number % 60 == 0:
-            window.desk.learn(window.tabs.current)
+            window.area.learn(window.tabs.current)
         gap = 20 + number * 7 % 60
-        yield 1000 * seconds(partial(pause, gap)) - gap + press(window.desk.view, key)
+        yield 1000 * seconds(partial(pause, gap)) - gap + press(window.area.view, key)
 
 
 def _key_rows(setting, size):
@@ -159,9 +159,9 @@ def _key_rows(setting, size):
     with editor(setting.new_home()) as window:
         # The words are still being counted when the first keys come.
         window.tabs.open_paths([path])
-        go_to_middle(window.desk.view)
+        go_to_middle(window.area.view)
         pause(100)
-        ours = key_times(window.desk.view, keys)
+        ours = key_times(window.area.view, keys)
         yield Row(f"Key to paint, median, {size}", *map(statistics.median, (ours, bare)), "ms")
         yield Row(f"Key to paint, p99, {size}", percentile(ours, 99), percentile(bare, 99), "ms", 4)
         if size == "10 MB":

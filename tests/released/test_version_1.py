@@ -46,11 +46,11 @@ def test_an_exported_profile(stored, tmp_path):
 
 def test_settings_session_and_drafts(stored, start):
     writer = start(model=stored / "tiny.fwm")
-    window, settings = writer.window, writer.window.desk.settings
+    window, settings = writer.window, writer.window.area.settings
     assert (settings.count, settings.theme, settings.zoom) == (7, "dark", 120)
     assert settings.keys == {"pick_2": "F2"}
     assert (window.session.keys_saved, window.session.recent) == (42, ["notes.txt", "letter.txt"])
-    assert not window.desk.notice.isVisible()
+    assert not window.area.notice.isVisible()
 
     letter, notes, untitled = window.tabs.documents
     assert writer.text_and_caret == "An unsaved note\nwith a café¦😀"

@@ -16,7 +16,7 @@ class Writer:
 
     @property
     def view(self):
-        return self.window.desk.view
+        return self.window.area.view
 
     @property
     def text(self):
@@ -30,12 +30,12 @@ class Writer:
     @property
     def words(self):
         QApplication.processEvents()
-        return self.window.desk.bar.words
+        return self.window.area.bar.words
 
     @property
     def profile(self):
         self.settle()
-        return self.window.engine.predictor.profile
+        return self.window.service.predictor.profile
 
     @property
     def learned(self):
@@ -50,7 +50,7 @@ class Writer:
     @property
     def underlined(self):
         self._qtbot.waitSignal(self.view.sight_changed, timeout=200, raising=False).wait()
-        return [word.selectedText() for word in self.window.desk.spelling.underlined]
+        return [word.selectedText() for word in self.window.area.spelling.underlined]
 
     def open(self, path, data=None):
         if data is not None:
@@ -74,13 +74,13 @@ class Writer:
         self.window.hide()
 
     def settle(self):
-        self.window.engine.wait()
+        self.window.service.wait()
         QApplication.processEvents()
 
     @contextmanager
-    def busy_engine(self):
+    def busy_service(self):
         free = threading.Event()
-        self.window.engine.change(lambda _: free.wait(10))
+        self.window.service.change(lambda _: free.wait(10))
         yield
         free.set()
 
@@ -117,7 +117,7 @@ class Writer:
 
     def click(self, word):
         QTest.mouseClick(
-            self.window.desk.bar.slots[self.words.index(word)], Qt.MouseButton.LeftButton
+            self.window.area.bar.slots[self.words.index(word)], Qt.MouseButton.LeftButton
         )
 
     def will_save_as(self, path, kind=""):

@@ -13,6 +13,8 @@ from foreword.storage.files import stamp
 
 @dataclass(frozen=True)
 class DiskState:
+    """A file as it was seen: a digest of its bytes, and its time and size."""
+
     digest: str | None = None  # None if there is no file
     stamp: tuple[int, ...] | None = None
 

@@ -31,6 +31,8 @@ class Origin:
 
 
 class Draft:
+    """One document's draft file, and the copy of the text that it is written from."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lines = Lines()

@@ -2,6 +2,8 @@
 
 
 class DocumentError(Exception):
+    """A file cannot be opened, saved or searched."""
+
     pass
 
 

@@ -17,6 +17,8 @@ _MOST = 2000
 
 @dataclass(frozen=True)
 class _Stored:
+    """The file's content."""
+
     # Codecs by the digest of a file's bytes or of its path, the latest last.
     codecs: dict[str, str] = field(default_factory=dict)
 

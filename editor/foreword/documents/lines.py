@@ -15,6 +15,8 @@ class Edit(NamedTuple):
 
 
 class Lines:
+    """A text as a list of lines, each with its own kind of end."""
+
     def __init__(self) -> None:
         self._lines = [""]
         self._ends = [""]  # empty for the usual one

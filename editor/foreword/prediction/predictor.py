@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from foreword.prediction.adaptation.distribution import Odds
+from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixture import Mixer
 from foreword.prediction.deep.setup import CHARACTERS_READ
 from foreword.prediction.deep.setup import LANGUAGES as DEEP_LANGUAGES
@@ -12,7 +12,7 @@ from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.ranking.candidates import Candidate, Candidates
 from foreword.prediction.ranking.phrases import Continuation, continuation
-from foreword.prediction.ranking.slots import Ranking
+from foreword.prediction.ranking.slots import SlotFiller
 from foreword.prediction.spelling.correction import Corrector
 from foreword.prediction.spelling.misspellings import misspellings
 from foreword.prediction.text.caret import Caret, read_caret
@@ -30,7 +30,7 @@ _SHORTEST_SNIPPET_START = 3
 
 
 class Suggestion(NamedTuple):
-    """`text` replaces everything from `start` to the caret."""
+    """What a slot offers. Its `text` replaces everything from `start` to the caret."""
 
     text: str
     start: int
@@ -54,7 +54,7 @@ class Predictor:
         self._mixer = Mixer(model, self.profile, tuning)
         self._candidates = Candidates(model, self._mixer, self._corrector, self.profile)
         self._continuations: dict[int, Continuation] = {}
-        self._ranking: Ranking | None = None
+        self._ranking: SlotFiller | None = None
         self.deep: DeepSuggestions | None = None
 
     @property
@@ -151,7 +151,7 @@ class Predictor:
         self._follow_choices()
         ranking = self._ranking
         if not (ranking and ranking.odds is odds and ranking.count == count):
-            ranking = Ranking(self._candidates, odds, count, self.model.tokenizer, self._tuning)
+            ranking = SlotFiller(self._candidates, odds, count, self.model.tokenizer, self._tuning)
             self._ranking, self._continuations = ranking, {}
         chosen = ranking.words(caret)
         if not chosen:
@@ -178,7 +178,9 @@ class Predictor:
             extras = [Suggestion(as_typed(best.form, caret.typed, False), start, best.score)]
         return suggestions[: count - len(extras)] + extras
 
-    def _phrase(self, chosen: list[Candidate], count: int, odds: Odds) -> Continuation | None:
+    def _phrase(
+        self, chosen: list[Candidate], count: int, odds: NextWordDistribution
+    ) -> Continuation | None:
         """The best word's continuation, if it is worth more than the word that it displaces."""
         best, least = chosen[0], self._tuning.phrase_least_probability
         displaced = chosen[-1].score if len(chosen) == count else 0.0

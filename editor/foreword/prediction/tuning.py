@@ -3,43 +3,45 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from foreword.prediction.spelling.error_model import Costs
+from foreword.prediction.spelling.error_model import EditCosts
 
 
 @dataclass(frozen=True)
-class Gate:
-    """How much a body of evidence weighs, where the model weighs 1."""
+class MixtureWeight:
+    """A formula for the weight of a mixture component, where the model weighs 1."""
 
     base: float
     count_power: float  # of how often the context was seen
-    doubt_power: float  # of the weight that the model leaves to single words
+    backoff_power: float  # of the weight that the model leaves to single words
     if_longer: float  # a factor, where a longer context was seen too
 
-    def weight(self, count: float, doubt: float, has_longer: bool) -> float:
-        weight: float = self.base * count**self.count_power * doubt**self.doubt_power
+    def weight(self, count: float, backoff_mass: float, has_longer: bool) -> float:
+        weight: float = self.base * count**self.count_power * backoff_mass**self.backoff_power
         return weight * self.if_longer if has_longer else weight
 
 
 @dataclass(frozen=True)
 class Tuning:
+    """Every fitted number of the predictor."""
+
     # A word that the writer used n times is (1 + n / (prior * frequency)) ** power times as likely.
     own_words_prior: float = 5000
     own_words_power: float = 0.68
     profile_word_weight: float = 0.5
     new_word_share: float = 3e-5  # of the unknown token's probability
-    recent_words: Gate = Gate(0.0052, 0.6, 0.25, 1)
+    recent_words: MixtureWeight = MixtureWeight(0.0052, 0.6, 0.25, 1)
     # For contexts of one to four tokens.
-    document: tuple[Gate, ...] = (
-        Gate(0.13, 0.5, 0.44, 1),
-        Gate(0.36, 0.5, 0.42, 0.4),
-        Gate(0.4, 0, 0.3, 1.3),
-        Gate(2.3, 0.1, 0.6, 1),
+    document: tuple[MixtureWeight, ...] = (
+        MixtureWeight(0.13, 0.5, 0.44, 1),
+        MixtureWeight(0.36, 0.5, 0.42, 0.4),
+        MixtureWeight(0.4, 0, 0.3, 1.3),
+        MixtureWeight(2.3, 0.1, 0.6, 1),
     )
-    profile: tuple[Gate, ...] = (
-        Gate(0.037, 0.33, 0.55, 1),
-        Gate(0.034, 0.55, 0.38, 1),
-        Gate(0.17, 0.3, 0.4, 1),
-        Gate(0.25, 0.7, 0.3, 1),
+    profile: tuple[MixtureWeight, ...] = (
+        MixtureWeight(0.037, 0.33, 0.55, 1),
+        MixtureWeight(0.034, 0.55, 0.38, 1),
+        MixtureWeight(0.17, 0.3, 0.4, 1),
+        MixtureWeight(0.25, 0.7, 0.3, 1),
     )
 
     style_share: float = 0.4
@@ -64,7 +66,7 @@ class Tuning:
     # Corrections are looked for once the best completion is less likely than this.
     correct_below: float = 2e-5
     correction_odds: float = 0.25
-    slips: Costs = field(default_factory=Costs)
+    slips: EditCosts = field(default_factory=EditCosts)
     # A word is reached by its letters or by its sound; the dearer way still counts a little.
     by_sound_cost: float = 1.2
     dearer_way_share: float = 0.2
@@ -79,7 +81,7 @@ class Tuning:
 # For each part, the settings that take it out: for measuring what it adds.
 WITHOUT: dict[str, dict[str, Any]] = {
     "own words": {"own_words_power": 0},
-    "recent words": {"recent_words": Gate(0, 0, 0, 1)},
+    "recent words": {"recent_words": MixtureWeight(0, 0, 0, 1)},
     "document n-grams": {"document": ()},
     "profile": {"profile": (), "profile_word_weight": 0},
     "styles": {"style_share": 0},

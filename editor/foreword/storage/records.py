@@ -17,7 +17,7 @@ _Record = TypeVar("_Record", bound="DataclassInstance")
 
 
 class RecordFile(Generic[_Record]):
-    """Holds a dataclass. Only the fields that differ from their defaults are stored."""
+    """A dataclass in a JSON file. Only the fields that differ from their defaults are stored."""
 
     def __init__(self, kind: type[_Record], path: Path, report: Callable[[str], None]) -> None:
         self._kind, self._path, self._report = kind, path, report

@@ -18,7 +18,7 @@ _FOREIGN_LEAD = 2
 
 
 class LineChooser:
-    """Goes by a seeded hash of each line, so that equal lines never land in different parts."""
+    """A sampler of lines by a seeded hash, so that equal lines land in the same part."""
 
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
@@ -63,6 +63,8 @@ class LineChooser:
 
 
 class TokenCleaner:
+    """A filter of foreign lines and offensive words."""
+
     def __init__(
         self, recipe: Recipe, tokenizer: Tokenizer, spellings: dict[str, int], *, surveys: bool
     ) -> None:

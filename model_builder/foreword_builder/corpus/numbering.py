@@ -26,6 +26,8 @@ def split_chunks(lines: list[str]) -> tuple[list[str], NDArray[np.int32]]:
 
 
 class _Spellings(dict[str, int]):
+    """A dictionary that numbers each new spelling, up to a limit."""
+
     most = 0
 
     def __missing__(self, token: str) -> int:
@@ -34,7 +36,7 @@ class _Spellings(dict[str, int]):
 
 
 class Numbering(dict[str, bytes]):
-    """Each distinct chunk is tokenized once, and kept as the bytes of its tokens' numbers."""
+    """A cache from each distinct chunk to the bytes of its tokens' numbers."""
 
     def __init__(self, tokenizer: Tokenizer, memory: int) -> None:
         self.spellings = _Spellings({mark: number for number, mark in enumerate(FIRST_MARKS)})

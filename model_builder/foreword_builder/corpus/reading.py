@@ -35,6 +35,8 @@ class Part:
 
 @dataclass
 class Corpus:
+    """All the sources as numbered tokens, and the spelling of each number."""
+
     spellings: list[str]
     parts: list[Part]
     held_out: dict[str, Spool]  # the dev and test lines, as UTF-8

@@ -19,6 +19,8 @@ _INT8_ARITHMETIC = 4
 
 
 class Graph:
+    """An ONNX graph under construction, with its weights in a file."""
+
     def __init__(self, weights_file: BinaryIO) -> None:
         self._file = weights_file
         self._graph = onnx.GraphProto(name="next token")

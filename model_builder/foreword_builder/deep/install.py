@@ -109,7 +109,7 @@ def _convert(source: Path, output: Path, progress: Progress) -> None:
         "version": setup.NETWORK_VERSION,
         "layers": llama.layers,
         "first_token": llama.first_token,
-        "turns": llama.turns.tolist(),
+        "turns": llama.inv_freq.tolist(),
         "checksum": checksum(output),
     }
     (output / setup.MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")

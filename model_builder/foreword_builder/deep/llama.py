@@ -24,6 +24,8 @@ _ASSUMED = {
 
 @dataclass(frozen=True)
 class Llama:
+    """The shape of a Llama-style network."""
+
     layers: int
     heads: int
     cached_heads: int
@@ -52,7 +54,7 @@ class Llama:
         )
 
     @property
-    def turns(self) -> NDArray[np.float64]:
+    def inv_freq(self) -> NDArray[np.float64]:
         """The angle by which each pair of a head's dimensions turns from one token to the next."""
         return self.rope_theta ** (-np.arange(0, self.head_size, 2) / self.head_size)
 
@@ -67,7 +69,7 @@ class Llama:
             graph.node(operator, inputs, outputs, domain=RUNTIME, epsilon=self.epsilon)
             return outputs[-1], outputs[0]
 
-        angles = np.outer(np.arange(WINDOW), self.turns)
+        angles = np.outer(np.arange(WINDOW), self.inv_freq)
         places = [
             graph.given("last", TensorProto.INT32, [1]),
             graph.given("length", TensorProto.INT32, []),

@@ -21,6 +21,8 @@ _CHARACTERS_PER_WORD = 50  # at most, in any prose
 
 @dataclass(frozen=True)
 class Result:
+    """One model's figures on one text."""
+
     model: str
     words: int
     top1: float

@@ -18,6 +18,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 @dataclass
 class Tally:
+    """What a typist has counted."""
+
     characters: int = 0
     keys: int = 0
     # For each word, its place on the bar before its first letter; 0 if it was not there.

@@ -46,7 +46,7 @@ def arpa_text(levels: list[Level], smoothing: Smoothing, forms: list[str]) -> It
 
 
 class _Table:
-    """Looks many n-grams up at once. Each is a row of word ids, the earliest first."""
+    """A table for looking many n-grams up at once. Each is a row of ids, the earliest first."""
 
     def __init__(self, levels: list[Level], smoothing: Smoothing) -> None:
         self._levels, self._unigrams = levels, smoothing.unigrams

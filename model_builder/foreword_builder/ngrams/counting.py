@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 from foreword.prediction.model.columns import Integers
 from foreword.prediction.model.word_list import LINE_ID
 from foreword_builder.ngrams.levels import Level, Rows, join, put_away, select
-from foreword_builder.ngrams.slicing import Share, WeightedText, deal
+from foreword_builder.ngrams.slicing import Share, WeightedText, partition
 from foreword_builder.progress import Progress
 from foreword_builder.scratch import Scratch, Spool
 
 
 @dataclass(frozen=True)
 class Counting:
+    """The settings of one count."""
+
     order: int
     min_run_count: int
     adjusts: bool  # as Kneser-Ney does
@@ -25,6 +27,8 @@ class Counting:
 
 @dataclass
 class Counts:
+    """The counted n-grams of a text."""
+
     singles: Level  # under one empty context
     shares: list[Spool]  # each holds the levels from order 2 up
     counts_of_counts: NDArray[np.int64]  # for each order, n-grams with counts 0 to 4
@@ -36,7 +40,7 @@ def count_ngrams(
     counts, weighted = text.counts.sum(axis=0), text.weighted_counts()
     advance = progress.stage(f"Counting {name}", 3 * int(counts.sum()))
     tallies = np.zeros((how.order, 5), np.int64)
-    shares = deal(text, how.order, scratch, advance) if how.order > 1 else []
+    shares = partition(text, how.order, scratch, advance) if how.order > 1 else []
     if shares and how.adjusts:
         counts, weighted = np.zeros_like(counts), np.zeros_like(weighted)
 

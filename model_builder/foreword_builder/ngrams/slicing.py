@@ -25,6 +25,8 @@ _BEST_SLICES = 250
 
 @dataclass
 class WeightedText:
+    """The sources as vocabulary ids, with a weight for each source and token."""
+
     sources: list[Spool]  # of vocabulary ids; each line comes after a LINE
     counts: NDArray[np.int64]  # for each source and token
     weights: Floats  # likewise; at most 1
@@ -56,7 +58,7 @@ class Share:
     slices: list[Spool]
 
 
-def deal(
+def partition(
     text: WeightedText, order: int, scratch: Scratch, advance: Callable[[int], None]
 ) -> list[Share]:
     counts = text.counts.sum(axis=0)

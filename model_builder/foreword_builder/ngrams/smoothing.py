@@ -15,6 +15,8 @@ _FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
 
 
 class Smoothing(ABC):
+    """A way to turn counts into probabilities."""
+
     unigrams: Floats
 
     @abstractmethod
@@ -38,7 +40,7 @@ def discounts(counts_of_counts: NDArray[np.int64]) -> NDArray[np.float64]:
 
 
 class KneserNey(Smoothing):
-    """Interpolated and modified (Chen and Goodman, 1998, section 3)."""
+    """Interpolated, modified Kneser-Ney smoothing (Chen and Goodman, 1998, section 3)."""
 
     def __init__(self, counts: Counts) -> None:
         self._discounts = [discounts(tally).astype(np.float32) for tally in counts.counts_of_counts]

@@ -31,6 +31,8 @@ Export = Callable[[str, int, Iterable[tuple[str, int]]], None]
 
 @dataclass
 class Survey:
+    """The counts that a report shows of one source."""
+
     name: str
     size: int
     foreign_lines: int
@@ -62,7 +64,7 @@ class Survey:
 
 
 class Surveyor:
-    """Words are taken in lower case. An n-gram is a run of words with no mark among them."""
+    """A counter of lower-case words, and of runs of words with no mark among them."""
 
     def __init__(
         self, corpus: Corpus, language: str, scratch: Scratch, export: Export | None

@@ -25,6 +25,8 @@ _BYTES_PER_WORD = 22
 
 @dataclass
 class Vocabulary:
+    """The chosen words, and the text as their ids."""
+
     columns: Columns
     forms: list[str]
     sources: list[Spool]

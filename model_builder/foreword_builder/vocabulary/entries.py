@@ -24,6 +24,8 @@ _MOST_SPELLINGS = 800_000
 
 @dataclass(slots=True)
 class Entry:
+    """One word of the vocabulary-to-be."""
+
     form: str
     count: float
     capital_share: float

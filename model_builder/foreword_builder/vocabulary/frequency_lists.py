@@ -54,7 +54,7 @@ def _from_file(listing: FrequencyList) -> Iterator[tuple[str, float]]:
 
 
 class FormGuesser:
-    """Lists come in lower case and with `ss` for `ß`. Like words in the corpus show the way."""
+    """A guesser of capitals and `ß`, which frequency lists lack, from like words."""
 
     def __init__(self, counts: Mapping[str, float], capital_nouns: bool) -> None:
         self._capitals: defaultdict[str, Counter[bool]] = defaultdict(Counter)

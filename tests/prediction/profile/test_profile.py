@@ -7,8 +7,7 @@ import sys
 import pytest
 
 from foreword.prediction import ProfileError, open_predictor
-from foreword.prediction.profile import store
-from foreword.prediction.profile import user_ngrams as habits
+from foreword.prediction.profile import store, user_ngrams
 from support import offered
 
 
@@ -134,8 +133,8 @@ def test_a_newer_profile_is_left_alone(start, folder, monkeypatch):
 
 
 def test_old_habits_fade_and_the_size_is_bounded(predictor, monkeypatch):
-    monkeypatch.setattr(habits, "HALF_LIFE", 20)
-    monkeypatch.setattr(habits, "MOST_ROWS", 30)
+    monkeypatch.setattr(user_ngrams, "HALF_LIFE", 20)
+    monkeypatch.setattr(user_ngrams, "MOST_ROWS", 30)
     predictor.learn("We met Okonkwo. " * 3)
     for letter in "abcdefghijklmnop":
         predictor.learn(f"I saw Zq{letter}x in the garden.")

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from foreword.prediction.spelling.error_model import Costs, Slips
+from foreword.prediction.spelling.error_model import EditCosts, ErrorModel
 from support import offered
 
 
@@ -48,7 +48,7 @@ WORDS = st.text("abc", min_size=1, max_size=4)
 
 @given(WORDS, WORDS, st.lists(WORDS, min_size=1, max_size=4))
 def test_with_even_costs_the_distance_is_the_plain_one(one, other, words):
-    slips = Slips(Costs(*[1.0] * 12, first_letter=0))
+    slips = ErrorModel(EditCosts(*[1.0] * 12, first_letter=0))
     whole, begun = slips.costs([one, other], [words, words])
     for row, typed in enumerate([one, other]):
         assert whole[row].tolist() == [OSA.distance(typed, word) for word in words]

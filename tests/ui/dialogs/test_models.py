@@ -37,9 +37,9 @@ def test_a_rebuilt_model_is_taken_up_and_a_broken_one_does_no_harm(
     writer = start(model=path)
     writer.type("the gar")
     path.write_bytes(b"")
-    writer.window.engine.refresh()
+    writer.window.service.refresh()
     writer.settle()
-    assert "old model stays" in writer.window.desk.notice.label.text()
+    assert "old model stays" in writer.window.area.notice.label.text()
     assert writer.words[0] == "garden"
     build_model(tmp_path, "the garlic\n")
     qtbot.waitUntil(lambda: writer.words[:1] == ["garlic"])
@@ -69,7 +69,7 @@ def test_build_a_model_and_use_it(writer, dialog, qtbot, home):
         "10",
         "Yes",
     ]
-    assert writer.window.engine.models["de"] == home / "models/My model.fwm"
+    assert writer.window.service.models["de"] == home / "models/My model.fwm"
 
 
 def test_cancel_a_build(writer, dialog, home):

@@ -21,7 +21,7 @@ def test_changes_apply_at_once_and_persist(writer, preferences, start, home):
     preferences.controls["grey_text"].click()
     assert len(writer.words) == 9
     assert writer.view.palette().color(Role.Base) == QColor(THEMES["dark"].page)
-    assert not writer.window.desk.assistant.ghost.isVisible()
+    assert not writer.window.area.controller.ghost.isVisible()
     preferences.reject()
     writer.crash()
     assert json.loads((home / "settings.json").read_text()) == {
@@ -39,8 +39,8 @@ def test_changes_apply_at_once_and_persist(writer, preferences, start, home):
 def test_damaged_settings_cost_only_the_settings(start, home, text):
     (home / "settings.json").write_text(text)
     writer = start()
-    assert writer.window.desk.settings == Settings()
-    assert "settings.json" in writer.window.desk.notice.label.text()
+    assert writer.window.area.settings == Settings()
+    assert "settings.json" in writer.window.area.notice.label.text()
     assert [path.read_text() for path in home.glob("settings.json.damaged-*")] == [text]
 
 
@@ -52,7 +52,7 @@ def test_every_widget_follows_each_change_of_theme(writer):
             writer.view,
             writer.status.words,
             writer.status.encoding,
-            writer.window.desk.bar,
+            writer.window.area.bar,
         ):
             assert widget.palette().color(Role.WindowText) == QColor(THEMES[name].text)
 
@@ -76,7 +76,7 @@ def test_only_when_confident(writer):
 def test_the_bar_can_follow_the_caret(writer):
     writer.set(bar="caret")
     writer.type("{Return}" * 3 + "the gar")
-    bar, view = writer.window.desk.bar, writer.view
+    bar, view = writer.window.area.bar, writer.view
     caret = view.viewport().mapToGlobal(view.cursorRect().bottomLeft())
     assert 0 < bar.mapToGlobal(bar.rect().topLeft()).y() - caret.y() < 20
     writer.click("garden")
@@ -116,7 +116,7 @@ def test_a_narrow_window_clips_nothing(writer, large):
     window.resize(420, 700)
     QApplication.processEvents()
     assert window.width() == 420
-    bar = window.desk.bar
+    bar = window.area.bar
     for slot in bar.slots:
         assert bar.rect().contains(slot.geometry())
         assert min(slot.width(), slot.height()) >= (64 if large else 44)

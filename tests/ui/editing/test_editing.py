@@ -12,7 +12,7 @@ TEXT = "😀 Cat cat\r\nconcat a.t\ncat"
 def finder(writer, tmp_path):
     writer.open(tmp_path / "a.txt", TEXT.encode())
     writer.type("{Ctrl+H}")
-    return writer.window.desk.find_bar
+    return writer.window.area.find_bar
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_focus_mode_hides_all_but_the_page_and_the_bar(writer):
     writer.type("{F11}")
     assert window.isFullScreen()
     assert [
-        part.isVisible() for part in (window.menuBar(), window.status_bar, window.desk.bar)
+        part.isVisible() for part in (window.menuBar(), window.status_bar, window.area.bar)
     ] == [False, False, True]
     writer.type("{F11}")
     assert window.menuBar().isVisible()

@@ -66,19 +66,19 @@ def test_keys(writer, keys, expected):
 
 
 def test_the_bar_follows_keys_and_caret_and_its_slots_stay_put(writer):
-    places = [slot.geometry() for slot in writer.window.desk.bar.slots]
+    places = [slot.geometry() for slot in writer.window.area.bar.slots]
     writer.type("I want to go to the gard")
     assert writer.words[0] == "garden"
-    assert writer.window.desk.bar.slots[0].offer == Offer("garden", 4, "Tab", highlighted=True)
+    assert writer.window.area.bar.slots[0].offer == Offer("garden", 4, "Tab", highlighted=True)
     writer.type("{Ctrl+Left}" * 4)
     assert writer.words[:2] == ["go", "get"]
-    assert writer.window.desk.bar.slots[1].offer.key == "Ctrl+2"
-    assert [slot.geometry() for slot in writer.window.desk.bar.slots] == places
+    assert writer.window.area.bar.slots[1].offer.key == "Ctrl+2"
+    assert [slot.geometry() for slot in writer.window.area.bar.slots] == places
 
 
 def test_grey_text_is_no_part_of_the_document(writer):
     writer.type("the gar")
-    ghost = writer.window.desk.assistant.ghost
+    ghost = writer.window.area.controller.ghost
     assert (ghost.text, ghost.isVisible(), writer.text) == ("den", True, "the gar")
     writer.type("{Left}")
     assert not ghost.isVisible()
@@ -126,7 +126,7 @@ def test_composed_text_is_its_own_undo_step(writer):
 
 
 def test_words_are_never_markup(writer):
-    slot = writer.window.desk.bar.slots[0]
+    slot = writer.window.area.bar.slots[0]
     pictures = []
     for text in ("<b>x</b>", "x", "R&D", "RD"):
         slot.show_offer(Offer(text))

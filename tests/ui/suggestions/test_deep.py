@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from foreword.ui.dialogs.preferences import Preferences
-from foreword.ui.suggestions import late_results as refinement
+from foreword.ui.suggestions import late_results
 
 # The small model cannot tell what is drunk, and the network can.
 TEXT = "I boiled the kettle and drank a cup of"
@@ -17,12 +17,12 @@ PATIENCE = 60_000
 @pytest.fixture
 def clock(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(refinement, "monotonic", lambda: now[0])
+    monkeypatch.setattr(late_results, "monotonic", lambda: now[0])
     return now
 
 
 def wait_until_on(writer, qtbot):
-    qtbot.waitUntil(lambda: "are on" in writer.window.engine.deep_control.state, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: "are on" in writer.window.service.deep_control.state, timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -44,10 +44,10 @@ def answer_held_back(writer, qtbot):
     process = network_process()
     process.suspend()
     writer.type(TEXT + " ")
-    qtbot.waitUntil(lambda: writer.window.engine.deep._asked is not None)
+    qtbot.waitUntil(lambda: writer.window.service.deep._asked is not None)
     yield writer.words
     process.resume()
-    qtbot.waitUntil(writer.window.engine.deep._asked.done, timeout=PATIENCE)
+    qtbot.waitUntil(writer.window.service.deep._asked.done, timeout=PATIENCE)
     qtbot.wait(30)
 
 
@@ -78,12 +78,12 @@ def test_a_key_just_after_a_late_change_takes_what_was_read(deep, qtbot, clock):
 
 @pytest.mark.parametrize("doing", ["reading", "highlighting", "clicking"])
 def test_a_bar_that_is_being_chosen_from_holds_still(deep, qtbot, clock, doing):
-    slot = deep.window.desk.bar.slots[1]
+    slot = deep.window.area.bar.slots[1]
     with answer_held_back(deep, qtbot) as first:
         if doing == "reading":
             clock[0] += 3
         elif doing == "highlighting":
-            deep.type(f"{{{deep.window.desk.keymap.label('highlight_next')}}}")
+            deep.type(f"{{{deep.window.area.keymap.label('highlight_next')}}}")
         else:
             QTest.mousePress(slot, Qt.MouseButton.LeftButton)
     assert deep.words == first
@@ -103,7 +103,7 @@ def test_a_stale_answer_is_dropped(deep, qtbot):
 
 
 def test_typing_goes_on_when_the_network_stalls_and_when_it_dies(deep, qtbot):
-    notice = deep.window.desk.notice.label
+    notice = deep.window.area.notice.label
     network_process().suspend()
     for _ in range(35):
         deep.type("go ")
@@ -119,14 +119,14 @@ def test_switching_off_ends_the_process(deep):
     process = network_process()
     deep_page(deep).switch.click()
     deep.settle()
-    assert not process.is_running() and not deep.window.desk.settings.deep
+    assert not process.is_running() and not deep.window.area.settings.deep
 
 
 def test_a_missing_network_is_a_notice(writer):
     writer.set(deep=True)
     writer.settle()
     writer.type("I want ")
-    assert "no network" in writer.window.desk.notice.label.text() and writer.words[0] == "to"
+    assert "no network" in writer.window.area.notice.label.text() and writer.words[0] == "to"
 
 
 def test_download_cancel_resume_and_work_offline(start, hub, qtbot, home):
@@ -136,7 +136,7 @@ def test_download_cancel_resume_and_work_offline(start, hub, qtbot, home):
     page.download.click()
     qtbot.waitUntil(lambda: page.progress.bar.value() >= 10, timeout=PATIENCE)
     writer.press(page, "Cancel")
-    assert "Resume" in page.download.text() and not writer.window.desk.settings.deep
+    assert "Resume" in page.download.text() and not writer.window.area.settings.deep
     hub.stops_after = None
     page.download.click()
     page.window().close()

@@ -57,7 +57,7 @@ def test_one_key_adds_the_word_at_the_caret(writer):
 
 def test_never_suggest_from_a_slots_menu(writer):
     writer.type("the gard")
-    slot = writer.window.desk.bar.slots[0]
+    slot = writer.window.area.bar.slots[0]
     QApplication.sendEvent(
         slot, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint(5, 5))
     )
@@ -78,7 +78,7 @@ def test_a_phrase_whole_or_word_by_word(writer):
 
 def test_a_correction_is_marked_and_waits_to_be_asked_for(writer):
     writer.type("We recieve")
-    assert "spelling" in writer.window.desk.bar.slots[0].accessibleDescription()
+    assert "spelling" in writer.window.area.bar.slots[0].accessibleDescription()
     writer.type(" and recieve{Tab}")
     assert writer.text == "We recieve and receive "
 
@@ -86,7 +86,7 @@ def test_a_correction_is_marked_and_waits_to_be_asked_for(writer):
 def test_the_style_menu(writer):
     button = writer.status.style_button
     next(action for action in button.choices.actions() if action.text() == "News").trigger()
-    assert writer.window.engine.predictor.style == "news"
+    assert writer.window.service.predictor.style == "news"
     assert writer.status.style_button.text() == "News"
 
 
@@ -116,7 +116,7 @@ def test_learning_from_a_folder_names_what_it_cannot_read(writer, tmp_path, qtbo
     (tmp_path / "a.txt").write_text("We met Okonkwo.")
     (tmp_path / "b.txt").write_bytes(bytes(range(256)))
     told = writer.will_answer("OK")
-    FolderLearning(writer.window, writer.window.engine, tmp_path).open()
+    FolderLearning(writer.window, writer.window.service, tmp_path).open()
     qtbot.waitUntil(lambda: bool(told))
     assert "Learned from 1 file" in told[0]
     assert "b.txt" in told[0]
@@ -125,6 +125,6 @@ def test_learning_from_a_folder_names_what_it_cannot_read(writer, tmp_path, qtbo
 
 def test_learning_from_a_folder_can_be_cancelled(writer, tmp_path):
     (tmp_path / "a.txt").write_text("We met Okonkwo.")
-    with writer.busy_engine():
-        writer.press(FolderLearning(writer.window, writer.window.engine, tmp_path), "Cancel")
+    with writer.busy_service():
+        writer.press(FolderLearning(writer.window, writer.window.service, tmp_path), "Cancel")
     assert writer.learned == {}

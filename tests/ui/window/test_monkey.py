@@ -80,14 +80,14 @@ class Monkey:
         self.follow_caret()
 
     def accept(self):
-        assistant, bar = self.window.desk.assistant, self.window.desk.bar
-        assistant.refresh()
+        controller, bar = self.window.area.controller, self.window.area.bar
+        controller.refresh()
         if not bar.words:
             return
         number = self.random.randrange(len(bar.words))
-        word, start, *_ = assistant._suggestions[number]
+        word, start, *_ = controller._suggestions[number]
         assert bar.words[number] == word.strip()
-        typed = assistant._before[start:]
+        typed = controller._before[start:]
         if self.random.random() < 0.3:
             QTest.mouseClick(bar.slots[number], Qt.MouseButton.LeftButton)
         else:
@@ -95,8 +95,8 @@ class Monkey:
         self.plain.accept(word, typed, self.writer.text)
 
     def work_the_bar(self):
-        self.window.desk.assistant.refresh()
-        shown = self.window.desk.bar.words
+        self.window.area.controller.refresh()
+        shown = self.window.area.bar.words
         self.writer.type(self.random.choice(("{Esc}", "{Shift+Tab}")) if shown else "{Ctrl+J}")
 
     def undo(self):
@@ -132,7 +132,7 @@ class Monkey:
 
     def replace_all(self):
         old, new = self.random.choice(("the", "😀", "o")), self.random.choice(_PIECES[:2])
-        finder = self.window.desk.find_bar
+        finder = self.window.area.find_bar
         self.writer.type("{Ctrl+R}")
         finder.options[0].setChecked(True)
         finder.wanted.setText(old)

@@ -170,7 +170,7 @@ def test_a_vanished_file_stays_open_as_unsaved(writer, tmp_path, qtbot):
 def test_the_editor_works_without_its_model(start, small_model, tmp_path):
     (tmp_path / "cut.fwm").write_bytes(small_model.read_bytes()[:-9])
     writer = start(model=tmp_path / "cut.fwm")
-    assert "truncated" in writer.window.desk.notice.label.text()
+    assert "truncated" in writer.window.area.notice.label.text()
     writer.type("still{Tab}here")
     assert writer.text == "still\there"
 

@@ -58,7 +58,7 @@ def test_a_damaged_draft_is_named_and_left(start, home):
     (home / "drafts/x.draft").write_bytes(b"\xc1 my words")
     writer = start()
     writer.window.session.flush()
-    assert "x.draft is damaged" in writer.window.desk.notice.label.text()
+    assert "x.draft is damaged" in writer.window.area.notice.label.text()
     assert (home / "drafts/x.draft").read_bytes() == b"\xc1 my words"
 
 
@@ -141,7 +141,7 @@ def test_a_tab_whose_file_is_missing_is_named(start, tmp_path):
     writer.crash()
     (tmp_path / "gone.txt").unlink()
     window = start().window
-    assert window.desk.notice.label.text().endswith(f"not found now: {tmp_path / 'gone.txt'}.")
+    assert window.area.notice.label.text().endswith(f"not found now: {tmp_path / 'gone.txt'}.")
     assert [document.name for document in window.tabs.documents] == ["here.txt"]
 
 
@@ -166,4 +166,4 @@ def test_settings_are_written_while_another_program_has_them_open(writer, home):
     with (home / "settings.json").open("rb"):
         writer.set(count=3)
     assert b'"count": 3' in (home / "settings.json").read_bytes()
-    assert not writer.window.desk.notice.isVisible()
+    assert not writer.window.area.notice.isVisible()

@@ -9,7 +9,7 @@ Step = tuple[str, float]
 
 
 @dataclass(eq=False, slots=True)
-class Odds:
+class NextWordDistribution:
     words: Floats  # for each id of the lexicon
     rare: Floats | None = None  # of the unknown token's probability; as in the model if None
     # Only deep suggestions know these: the vocabulary's words with a capital that they do not

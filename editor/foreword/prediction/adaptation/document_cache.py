@@ -21,7 +21,9 @@ CHARACTERS_AFTER = 20_000
 DOCUMENT_START = (LINE_ID,) * LONGEST_CONTEXT
 
 
-class Passage:
+class DocumentCache:
+    """A cache language model: the ids of the text around the caret."""
+
     def __init__(self, lexicon: Lexicon, tokenizer: Tokenizer) -> None:
         self._lexicon, self._tokenizer = lexicon, tokenizer
         self._line_ids = lru_cache(maxsize=4096)(self._ids_of_line)

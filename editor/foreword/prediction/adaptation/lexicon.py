@@ -57,6 +57,8 @@ class OwnWords:
 
 
 class Lexicon:
+    """The ids of all the words that one document may be offered."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
         self.first_own = len(model.vocabulary)

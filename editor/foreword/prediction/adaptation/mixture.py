@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.prediction.adaptation.distribution import Odds, Step
-from foreword.prediction.adaptation.document_cache import LONGEST_CONTEXT, Ids, Passage
+from foreword.prediction.adaptation.distribution import NextWordDistribution, Step
+from foreword.prediction.adaptation.document_cache import LONGEST_CONTEXT, DocumentCache, Ids
 from foreword.prediction.adaptation.lexicon import Lexicon
-from foreword.prediction.adaptation.salutations import LONGEST_SET_LINE, Letters
-from foreword.prediction.adaptation.styles import StyleJudge
-from foreword.prediction.adaptation.unigram_rescaling import Boosts
+from foreword.prediction.adaptation.salutations import LONGEST_SET_LINE, Salutations
+from foreword.prediction.adaptation.styles import StyleClassifier
+from foreword.prediction.adaptation.unigram_rescaling import UnigramRescaler
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.word_list import LINE_ID, UNKNOWN_ID
-from foreword.prediction.profile.user_ngrams import Habits
+from foreword.prediction.profile.user_ngrams import UserNgrams
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.text.caret import Caret
 from foreword.prediction.text.style_names import GENERAL
@@ -34,8 +34,8 @@ _SURE_ENOUGH = 0.25
 
 
 @dataclass(slots=True)
-class Evidence:
-    """Words that the writer put after this context before."""
+class MixtureComponent:
+    """A distribution over the words that followed a context before, and its weight."""
 
     words: Ids
     shares: Floats | None  # all 1 if None
@@ -44,29 +44,33 @@ class Evidence:
 
 
 class Context(NamedTuple):
+    """The tokens before a word, as ids."""
+
     known: tuple[int, ...]  # as the model numbers it, back to the line's start at most
     own: tuple[int, ...]  # as the lexicon does, across lines
 
 
 class Mixer:
+    """The maker of one document's distributions."""
+
     def __init__(self, model: Model, profile: Profile, tuning: Tuning) -> None:
         self._model, self._profile, self._tuning = model, profile, tuning
         self.lexicon = Lexicon(model)
-        self.passage = Passage(self.lexicon, model.tokenizer)
-        self._judge = StyleJudge(model, tuning.style_evidence)
-        self._letters = Letters(model, self.lexicon, tuning)
-        self._boosts = Boosts(model, tuning)
+        self.passage = DocumentCache(self.lexicon, model.tokenizer)
+        self._judge = StyleClassifier(model, tuning.style_evidence)
+        self._letters = Salutations(model, self.lexicon, tuning)
+        self._boosts = UnigramRescaler(model, tuning)
         self.style, self._style_certainty = GENERAL, 0.0
-        self._habits = Habits()
+        self._habits = UserNgrams()
         self._added: frozenset[str] = frozenset()
         self._habit_ids = self._followers = np.zeros(0, np.int32)
         self.context = Context((), ())
         self.endings: Floats | None = None  # a factor for each class of word
         self._asked: tuple[object, ...] = ()
-        self._odds: Odds | None = None
+        self._odds: NextWordDistribution | None = None
         self._follow_profile()
 
-    def odds(self, text: str, after: str, caret: Caret, style: str | None) -> Odds:
+    def odds(self, text: str, after: str, caret: Caret, style: str | None) -> NextWordDistribution:
         """Made once a word; further letters get the same object."""
         added = self.passage.follow(text, len(text) - caret.chunk_length, after)
         in_chunk = caret.context[len(caret.context) - caret.chunk_tokens :]
@@ -93,7 +97,7 @@ class Mixer:
         if self._model.endings and self._tuning.endings:
             self.endings = self._model.endings.factors_after(context[-1])
         self._find_style_and_place(style)
-        self._odds = Odds(self._mix())
+        self._odds = NextWordDistribution(self._mix())
         return self._odds
 
     def steps_after(self, word: int) -> Iterator[Step]:
@@ -111,7 +115,9 @@ class Mixer:
         """A quick guess: the favourite of the longest context, with its probability."""
         terms = self._model.trie.terms(context.known[1 - self._model.trie.order :])
         evidence = (
-            self.evidence(context.own, terms.doubt) if self._boosts.uses[context.own[-1]] else []
+            self.evidence(context.own, terms.backoff_mass)
+            if self._boosts.uses[context.own[-1]]
+            else []
         )
         # What followed a single common word is too varied to make a phrase.
         evidence = [seen for seen in evidence if len(seen.words) <= _MOST_FOR_A_PHRASE]
@@ -131,28 +137,31 @@ class Mixer:
         probability = mass / (1 + sum(seen.weight for seen in evidence))
         return word, probability * (1 - sum(set_line.values())) + set_line.get(word, 0)
 
-    def evidence(self, context: Sequence[int], doubt: float) -> list[Evidence]:
+    def evidence(self, context: Sequence[int], backoff_mass: float) -> list[MixtureComponent]:
         tuning, habits = self._tuning, self._habits
         evidence = []
         found = self.passage.continuations(context) if tuning.document else []
         for gate, words in zip(tuning.document, found, strict=False):
-            weight = gate.weight(len(words), doubt, words is not found[-1])
-            evidence.append(Evidence(words, None, len(words), weight))
+            weight = gate.weight(len(words), backoff_mass, words is not found[-1])
+            evidence.append(MixtureComponent(words, None, len(words), weight))
         if habits.words:
             spans = habits.spans(list(map(self.lexicon.form, context[-LONGEST_CONTEXT:])))
             signs = len(spans) > 2 and self._letters.follows_comma_line(context)
             for gate, rows in zip(tuning.profile, spans, strict=False):
                 total = float(habits.weights[rows].sum()) + 1e-9
-                weight = gate.weight(total, doubt, rows is not spans[-1])
+                weight = gate.weight(total, backoff_mass, rows is not spans[-1])
                 weight *= _SIGNATURE if signs and rows is spans[-1] else 1
                 evidence.append(
-                    Evidence(self._followers[rows], habits.weights[rows], total, weight)
+                    MixtureComponent(self._followers[rows], habits.weights[rows], total, weight)
                 )
         return evidence
 
     def _mix(self) -> Floats:
         terms = self._model.trie.terms(self.context.known)
-        evidence = [*self.evidence(self.context.own, terms.doubt), *self._recent(terms.doubt)]
+        evidence = [
+            *self.evidence(self.context.own, terms.backoff_mass),
+            *self._recent(terms.backoff_mass),
+        ]
         set_line = self._letters.claims(self.context.own)
         scale = (1 - sum(set_line.values())) / (1 + sum(seen.weight for seen in evidence))
 
@@ -170,13 +179,13 @@ class Mixer:
             probabilities[word] += share
         return probabilities
 
-    def _recent(self, doubt: float) -> list[Evidence]:
+    def _recent(self, backoff_mass: float) -> list[MixtureComponent]:
         words = self.passage.ids[self.passage.first_before :][-len(_RECENCY) :]
         if not len(words):
             return []
         shares = _RECENCY[-len(words) :]
-        weight = self._tuning.recent_words.weight(len(words), doubt, False)
-        return [Evidence(words, shares, float(shares.sum()), weight)]
+        weight = self._tuning.recent_words.weight(len(words), backoff_mass, False)
+        return [MixtureComponent(words, shares, float(shares.sum()), weight)]
 
     def _find_style_and_place(self, declared: str | None) -> None:
         before = self.passage.ids[self.passage.first_before :]

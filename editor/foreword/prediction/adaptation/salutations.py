@@ -16,7 +16,9 @@ _LEAST_BODY = 6
 _Following = dict[tuple[int, ...], dict[int, float]]
 
 
-class Letters:
+class Salutations:
+    """A small model of the lines that open and close a letter."""
+
     def __init__(self, model: Model, lexicon: Lexicon, tuning: Tuning) -> None:
         self._model, self._lexicon, self._tuning = model, lexicon, tuning
         self._greetings = self._following(model.header["greetings"])

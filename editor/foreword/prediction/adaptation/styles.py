@@ -15,7 +15,9 @@ _LOUDEST_VOTE = 2.0
 _GREETING_VOTE = 3.0
 
 
-class StyleJudge:
+class StyleClassifier:
+    """A naive Bayes classifier of the kind of text."""
+
     def __init__(self, model: Model, evidence: float) -> None:
         self._styles = list(model.styles)
         # The last row is for words outside the vocabulary, which have no vote.

@@ -18,7 +18,9 @@ from foreword.prediction.tuning import Tuning
 _Number = TypeVar("_Number", float, Floats)
 
 
-class Boosts:
+class UnigramRescaler:
+    """A factor for each word, from how often the document and the profile use it."""
+
     def __init__(self, model: Model, tuning: Tuning) -> None:
         self._model, self._tuning = model, tuning
         self._first_own = len(model.vocabulary)
@@ -59,7 +61,7 @@ class Boosts:
     ) -> Floats:
         """The general model's terms and perhaps a style's, by their shares, summing to `mass`."""
         self._use_blend(style, round(1 - parts[0][1], 1))
-        doubt = sum(terms.doubt * share for terms, share in parts)
+        backoff_mass = sum(terms.backoff_mass * share for terms, share in parts)
         rows = [row for terms, share in parts for row in terms.longer(share)]
         rows = rows or [(np.zeros(0, np.intp), np.zeros(0, np.float32))]
         words = np.concatenate([row[0] for row in rows], dtype=np.intp)
@@ -73,10 +75,10 @@ class Boosts:
             # The unknown token's share is left whole: the rare words divide it by their endings.
             singles[UNKNOWN_ID] = self._boosted[UNKNOWN_ID]
             total = float(singles.sum())
-        scale = mass / (doubt * total + float(scores.sum()) + unknown * float(own.sum()))
+        scale = mass / (backoff_mass * total + float(scores.sum()) + unknown * float(own.sum()))
 
         probabilities = np.empty(len(self._factors), np.float32)
-        np.multiply(singles, doubt * scale, out=probabilities[: self._first_own])
+        np.multiply(singles, backoff_mass * scale, out=probabilities[: self._first_own])
         np.multiply(own, unknown * scale, out=probabilities[self._first_own :])
         scores *= scale
         np.add.at(probabilities, words, scores)

@@ -8,13 +8,13 @@ import sys
 
 def serve() -> None:
     from foreword.prediction.deep.network import Network
-    from foreword.prediction.deep.rescoring import Refiner
+    from foreword.prediction.deep.rescoring import NeuralRescorer
 
     opening = pickle.load(sys.stdin.buffer)
-    refiner = Refiner(Network(opening.folder), opening)
+    rescorer = NeuralRescorer(Network(opening.folder), opening)
     reply(None)
     while True:
-        reply(refiner.refine(pickle.load(sys.stdin.buffer)))
+        reply(rescorer.refine(pickle.load(sys.stdin.buffer)))
 
 
 def reply(answer: object) -> None:

@@ -16,6 +16,8 @@ def spelled(form: str, spaced: bool, capital: bool) -> str:
 
 
 class FirstTokens:
+    """A table of the first token of each word, with and without a space and a capital."""
+
     def __init__(self, network: Network, forms: Iterable[str]) -> None:
         self._network = network
         self.forms = list(forms)

@@ -11,7 +11,9 @@ from foreword.prediction.tuning import Tuning
 _MOST_TOKENS = 40
 
 
-class Foresight:
+class PhraseLookahead:
+    """One further step of the network after a likely word."""
+
     def __init__(
         self, network: Network, words: FirstTokens, frequencies: Floats, tuning: Tuning
     ) -> None:

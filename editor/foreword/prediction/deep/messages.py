@@ -9,6 +9,8 @@ from foreword.prediction.tuning import Tuning
 
 
 class Opening(NamedTuple):
+    """The first message to the network's process: what it needs of the model."""
+
     folder: Path
     vocabulary: Columns
     rare: Columns
@@ -18,6 +20,8 @@ class Opening(NamedTuple):
 
 
 class Question(NamedTuple):
+    """A request to rescore one distribution."""
+
     text: str  # up to the word's start
     probabilities: Floats  # by the n-grams, for each id of the lexicon
     case_neutral: bool

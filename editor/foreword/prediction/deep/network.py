@@ -54,10 +54,12 @@ def _checked_manifest(folder: Path) -> dict[str, Any]:
 
 
 class Network:
+    """A language model under ONNX Runtime, with its attention cache."""
+
     def __init__(self, folder: Path) -> None:
         manifest = _checked_manifest(folder)
         self._first_token: int = manifest["first_token"]
-        self._turns = np.array(manifest["turns"])
+        self._inv_freq = np.array(manifest["turns"])
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
 
         options = onnxruntime.SessionOptions()
@@ -115,7 +117,7 @@ class Network:
         old = np.s_[..., 1 + count : 1 + count + len(self.cached), :]
         new = np.s_[..., 1 : 1 + len(self.cached), :]
         # A key holds its place as a rotation.
-        cos, sin = (np.diag(wave(-count * self._turns)) for wave in (np.cos, np.sin))
+        cos, sin = (np.diag(wave(-count * self._inv_freq)) for wave in (np.cos, np.sin))
         back = np.block([[cos, sin], [-sin, cos]]).astype(np.float32)
         for keys, values in zip(self._keys, self._values, strict=True):
             keys[new], values[new] = keys[old] @ back, values[old]

@@ -14,6 +14,8 @@ _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class NetworkProcess:
+    """The network's process, as the predictor sees it."""
+
     def __init__(self) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "foreword.prediction.deep"],

@@ -8,10 +8,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.adaptation.distribution import Odds
+from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.deep.context import context_tokens
 from foreword.prediction.deep.first_tokens import FirstTokens, spelled
-from foreword.prediction.deep.lookahead import Foresight
+from foreword.prediction.deep.lookahead import PhraseLookahead
 from foreword.prediction.deep.messages import Opening, Question
 from foreword.prediction.deep.network import Network
 from foreword.prediction.model.columns import Floats
@@ -22,7 +22,9 @@ _LEAST_CASE_SHARE = 0.004
 _CAPITAL_IF_NEUTRAL = 0.5
 
 
-class Refiner:
+class NeuralRescorer:
+    """A rescorer of the n-grams' distribution by the network's."""
+
     def __init__(self, network: Network, opening: Opening) -> None:
         self._network, self._tuning = network, opening.tuning
         vocabulary, rare = WordList(opening.vocabulary), WordList(opening.rare)
@@ -37,15 +39,15 @@ class Refiner:
         is_lower = np.array([form.islower() for form in self._words.forms])
         shares = vocabulary.capital_shares(slice(None))
         self._capital_shares = is_lower * shares.clip(_LEAST_CASE_SHARE, 0.5)
-        self._foresight = Foresight(network, self._words, opening.frequencies, self._tuning)
+        self._lookahead = PhraseLookahead(network, self._words, opening.frequencies, self._tuning)
 
-    def refine(self, question: Question) -> Odds:
+    def refine(self, question: Question) -> NextWordDistribution:
         self._words.forms += question.new_own_words
         spaced, capital = question.text.endswith(" "), question.capital
         context = context_tokens(self._network, question.text)
         if not len(context):
             # The first place has huge activations, and in 8 bits its own output is far off.
-            return Odds(question.probabilities)
+            return NextWordDistribution(question.probabilities)
         following = self._network.after(context)
 
         words, first_own = question.probabilities, self._first_own
@@ -80,8 +82,8 @@ class Refiner:
         steps = {}
         if scores[best] > self._tuning.deep_phrase_lead * next_best:
             first = spelled(self._words.forms[best], spaced, capital)
-            steps[best] = self._foresight.steps(context, first)
-        return Odds(words, rare, None if capital else other, steps)
+            steps[best] = self._lookahead.steps(context, first)
+        return NextWordDistribution(words, rare, None if capital else other, steps)
 
     def _totals(self, tokens: NDArray[np.intp], weights: Floats) -> Floats:
         return np.bincount(tokens, weights, self._network.size + 1)[:-1].astype(np.float32)

@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import cast
 
-from foreword.prediction.adaptation.distribution import Odds
+from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.lexicon import OwnWords
 from foreword.prediction.deep import setup as deep_setup
 from foreword.prediction.deep.messages import Opening, Question
@@ -16,7 +16,10 @@ from foreword.prediction.tuning import Tuning
 
 
 class DeepSuggestions:
-    """Unless it `waits`, its owner calls `ask` after each suggestion, and `take` for the answer."""
+    """A client of the network's process, with the question and answer for the current word.
+
+    Unless it `waits`, its owner calls `ask` after each suggestion, and `take` for the answer.
+    """
 
     def __init__(self, model: Model, own: OwnWords, tuning: Tuning, *, waits: bool) -> None:
         if not deep_setup.has_libraries():
@@ -31,10 +34,10 @@ class DeepSuggestions:
         self._own, self._own_sent, self._waits = own, 0, waits
         self._process = NetworkProcess()
         self._thread = ThreadPoolExecutor(1)
-        self._plain: Odds | None = None
+        self._plain: NextWordDistribution | None = None
         self._question: Question | None = None
-        self._asked: Future[Odds] | None = None
-        self._refined: Odds | None = None
+        self._asked: Future[NextWordDistribution] | None = None
+        self._refined: NextWordDistribution | None = None
         words = (section(name, model.columns) for name in ("vocabulary", "rare"))
         opening = Opening(
             folder, next(words), next(words), model.rare_shares, model.frequencies, tuning
@@ -47,7 +50,9 @@ class DeepSuggestions:
     def is_refined(self) -> bool:
         return self._refined is not None
 
-    def refined(self, plain: Odds, before: str, cases: tuple[bool, bool]) -> Odds:
+    def refined(
+        self, plain: NextWordDistribution, before: str, cases: tuple[bool, bool]
+    ) -> NextWordDistribution:
         """The best odds so far for the word that follows `before`."""
         if plain is not self._plain or not self._question or before != self._question.text:
             if self._asked and self.opened.done():
@@ -58,10 +63,10 @@ class DeepSuggestions:
             self._question = Question(before, plain.words, *cases)
         if self._waits and not self._refined:
             self.ask()
-            self._refined = cast(Future[Odds], self._asked).result()
+            self._refined = cast(Future[NextWordDistribution], self._asked).result()
         return self._refined or plain
 
-    def ask(self) -> Future[Odds] | None:
+    def ask(self) -> Future[NextWordDistribution] | None:
         """Sends the current word's question, unless that has been done."""
         if self._asked or not self._question:
             return None
@@ -83,7 +88,7 @@ class DeepSuggestions:
         self._process.stop()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _exchange(self, question: Question, own_count: int) -> Odds:
+    def _exchange(self, question: Question, own_count: int) -> NextWordDistribution:
         new = tuple(map(self._own.form, range(self._own_sent, own_count)))
         self._own_sent = own_count
-        return cast(Odds, self._process.ask(question._replace(new_own_words=new)))
+        return cast(NextWordDistribution, self._process.ask(question._replace(new_own_words=new)))

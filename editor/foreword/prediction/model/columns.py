@@ -35,7 +35,7 @@ def unpack_strings(column: NDArray[np.uint8]) -> list[str]:
 
 
 class PackedStrings(Sequence[str]):
-    """A sixth of a list's memory, and slower to read."""
+    """A list of strings in one block of bytes: a sixth of the memory, and slower to read."""
 
     def __init__(self, column: NDArray[np.uint8]) -> None:
         self._data = zlib.decompress(column.data)
@@ -53,7 +53,7 @@ class PackedStrings(Sequence[str]):
 
 
 class Offsets:
-    """Where each node's children start, in about a byte a node.
+    """A compressed table of where each node's children start, in about a byte a node.
 
     Offsets only rise, so it is enough to keep their low bytes and the rows at which the rest
     goes up by one (Raj and Whittaker, 2003).

@@ -25,6 +25,8 @@ def class_of(token: str, classes: dict[str, int]) -> int:
 
 
 class Endings:
+    """A class bigram model of word endings."""
+
     def __init__(self, columns: Columns) -> None:
         self._names = columns["names"]
         self.vocabulary_classes, self.rare_classes = columns["vocabulary"], columns["rare"]

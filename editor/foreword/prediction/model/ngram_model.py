@@ -18,7 +18,10 @@ from foreword_assets import FOLDER
 
 
 class Model:
-    """The trie knows the `vocabulary`. `rare` words share the unknown token's probability."""
+    """An opened n-gram model. Read-only, and safe on any thread.
+
+    The trie knows the `vocabulary`. `rare` words share the unknown token's probability.
+    """
 
     def __init__(self, header: dict[str, Any], columns: model_file.Columns) -> None:
         self.header = header

@@ -44,6 +44,8 @@ def consonants(sound: str) -> bytes:
 
 
 class SoundIndex:
+    """An index of words by their consonant sounds."""
+
     def __init__(self, columns: Columns) -> None:
         # The distinct codes, where each one's words start, and the words.
         self._codes, self._starts, self._words = (

@@ -38,7 +38,7 @@ class Terms:
         tuple[_Level, int, int, float]
     ]  # each known context's rows and weight, longest first
     unigrams: Floats
-    doubt: float  # the weight that is left for single words
+    backoff_mass: float  # the weight that is left for single words
 
     def longer(self, share: float) -> Iterator[tuple[Integers, Floats]]:
         """The words and `share` of their scores, for each context but the empty one."""
@@ -47,7 +47,7 @@ class Terms:
             yield level.words[start:stop], scores.take(level.scores.codes[start:stop])
 
     def probability(self, word: int) -> float:
-        probability: float = self.unigrams.item(word) * self.doubt
+        probability: float = self.unigrams.item(word) * self.backoff_mass
         for level, start, stop, weight in self.spans:
             row = bisect_left(level.words.data, word, start, stop)
             if row < stop and level.words.item(row) == word:
@@ -67,6 +67,8 @@ class Terms:
 
 
 class Trie:
+    """An n-gram model's probabilities, by context."""
+
     def __init__(self, columns: Columns) -> None:
         self.unigrams: Floats = columns["unigrams"]
         # A phrase looks ahead to the context that the next word then has.

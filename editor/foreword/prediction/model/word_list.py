@@ -37,7 +37,7 @@ def prefix_range(
 
 
 class WordList:
-    """Of the forms of one word (`us`, `US`), the commonest comes first."""
+    """A sorted list of words. Of the forms of one (`us`, `US`), the commonest comes first."""
 
     def __init__(self, columns: Columns, *, is_seldom_read: bool = False) -> None:
         self._columns = columns

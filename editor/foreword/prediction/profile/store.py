@@ -19,6 +19,8 @@ _SECONDS_TO_WAIT = 10
 
 
 class Storable(Protocol):
+    """A value that turns into plain data and back."""
+
     def to_stored(self) -> dict[str, Any]: ...
 
     @classmethod

@@ -8,7 +8,9 @@ from foreword.prediction.profile.store import check_texts
 
 
 @dataclass(frozen=True)
-class Choices:
+class UserDictionary:
+    """The words that the user added or banned, their snippets, and their switches."""
+
     added: frozenset[str] = frozenset()  # offered even if they look misspelt or offensive
     never: frozenset[str] = frozenset()  # in lower case
     snippets: Mapping[str, str] = field(default_factory=dict)  # by trigger, in lower case
@@ -37,7 +39,7 @@ class Choices:
         added = frozenset(other for other in self.added if other.lower() != lower)
         return replace(self, added=added, never=self.never - {lower})
 
-    def merged(self, other: "Choices") -> Self:
+    def merged(self, other: "UserDictionary") -> Self:
         return replace(
             self,
             added=self.added | other.added,

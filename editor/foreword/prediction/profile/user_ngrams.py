@@ -24,7 +24,9 @@ _WIDTH = LONGEST_CONTEXT + 1
 
 
 @dataclass(frozen=True, eq=False)
-class Habits:
+class UserNgrams:
+    """The writer's weighted 5-grams in one language. Immutable: a change makes a new one."""
+
     words: list[str] = field(default_factory=list)
     # Indexes into `words`: the context from its last token back, then the token that followed.
     # Sorted, so that each longer context is a range within the shorter one's.
@@ -105,7 +107,7 @@ class Habits:
             digests=np.append(self.digests, np.array(digests, "<u8"))[-MOST_DIGESTS:],
         )._tidied()
 
-    def merged(self, other: "Habits") -> Self:
+    def merged(self, other: "UserNgrams") -> Self:
         """Where both have a row the heavier counts, so that importing twice changes nothing."""
         numbers = dict(self.numbers)
         theirs = np.array([numbers.setdefault(word, len(numbers)) for word in other.words], "<u4")

@@ -11,8 +11,8 @@ from foreword.prediction.deep.setup import CHARACTERS_READ
 from foreword.prediction.errors import ProfileError
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.profile.store import Store, read_sealed, write_sealed
-from foreword.prediction.profile.user_dictionary import Choices
-from foreword.prediction.profile.user_ngrams import Habits
+from foreword.prediction.profile.user_dictionary import UserDictionary
+from foreword.prediction.profile.user_ngrams import UserNgrams
 from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.learnable import learnable_line
 from foreword.prediction.text.tokens import LINE, UNKNOWN, is_word, normalise, placed
@@ -35,16 +35,16 @@ class Profile:
         self.forgotten: frozenset[str] = frozenset()
         # The end of the last documents, for deep suggestions to read. Also only in memory.
         self.recent = ""
-        self._choices = Store(Choices, folder and folder / "choices", self._report)
+        self._choices = Store(UserDictionary, folder and folder / "choices", self._report)
         self._language = base_code(model.language)
         self._habits = {self._language: self._open_habits(self._language)}
 
     @property
-    def habits(self) -> Habits:
+    def habits(self) -> UserNgrams:
         return self._habits[self._language].value
 
     @property
-    def choices(self) -> Choices:
+    def choices(self) -> UserDictionary:
         return self._choices.value
 
     def sync(self) -> None:
@@ -56,7 +56,7 @@ class Profile:
         """Learns even while paused: this is for when the user asks."""
         read = [self._lines(document) for document in documents]
 
-        def add(habits: Habits) -> Habits:
+        def add(habits: UserNgrams) -> UserNgrams:
             seen = set(habits.digests.tolist())
             digests: list[int] = []
 
@@ -133,9 +133,9 @@ class Profile:
     def erase(self) -> None:
         """Everything, in every language, and damaged files that were set aside."""
         self.recent = ""
-        self._choices.change(lambda old: Choices(paused=old.paused))
+        self._choices.change(lambda old: UserDictionary(paused=old.paused))
         for store in self._all_habits().values():
-            store.change(lambda _: Habits())
+            store.change(lambda _: UserNgrams())
         for aside in self._folder.glob("*.damaged-*") if self._folder else ():
             aside.unlink(missing_ok=True)
 
@@ -160,10 +160,10 @@ class Profile:
             )
             store.change(lambda old, theirs=theirs: old.merged(theirs))  # type: ignore[misc]
 
-    def _open_habits(self, code: str) -> Store[Habits]:
-        return Store(Habits, self._folder and self._folder / f"{code}{_HABITS}", self._report)
+    def _open_habits(self, code: str) -> Store[UserNgrams]:
+        return Store(UserNgrams, self._folder and self._folder / f"{code}{_HABITS}", self._report)
 
-    def _all_habits(self) -> dict[str, Store[Habits]]:
+    def _all_habits(self) -> dict[str, Store[UserNgrams]]:
         for path in self._folder.glob(f"*{_HABITS}") if self._folder else ():
             if path.stem not in self._habits:
                 self._habits[path.stem] = self._open_habits(path.stem)
@@ -206,8 +206,8 @@ def _digest(parts: list[str]) -> int:
     return xxhash.xxh3_64_intdigest(" ".join(parts).encode(errors="replace"))
 
 
-def _parse_export(stored: dict[str, Any]) -> tuple[Choices, dict[str, Habits]]:
-    habits = {code: Habits.from_stored(one) for code, one in dict(stored["habits"]).items()}
+def _parse_export(stored: dict[str, Any]) -> tuple[UserDictionary, dict[str, UserNgrams]]:
+    habits = {code: UserNgrams.from_stored(one) for code, one in dict(stored["habits"]).items()}
     if not all(code.isalpha() for code in habits):
         raise ValueError("a language code names a file")
-    return Choices.from_stored(stored["choices"]), habits
+    return UserDictionary.from_stored(stored["choices"]), habits

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
-from foreword.prediction.adaptation.distribution import Odds
+from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.lexicon import OwnWords
 from foreword.prediction.adaptation.mixture import Mixer
 from foreword.prediction.model.columns import Floats
@@ -25,13 +25,15 @@ _NEW_COMPOUND = 1e-4
 
 
 class Candidate(NamedTuple):
+    """A word that could take a slot, with its score."""
+
     score: float
     form: str
     word: int = UNKNOWN_ID  # in the lexicon
     is_correction: bool = False
 
 
-class Shelf(NamedTuple):
+class CandidateSource(NamedTuple):
     """A list of words, whose probabilities are `shares` times `scale`."""
 
     words: WordList | OwnWords
@@ -41,6 +43,8 @@ class Shelf(NamedTuple):
 
 
 class Candidates:
+    """The search for the words that typed letters may mean, in one document."""
+
     def __init__(self, model: Model, mixer: Mixer, corrector: Corrector, profile: Profile) -> None:
         self._model, self._lexicon, self._corrector, self._profile = (
             model,
@@ -70,20 +74,23 @@ class Candidates:
         self._entry.cache_clear()
         return True
 
-    def shelves(self, odds: Odds) -> list[Shelf]:
+    def shelves(self, odds: NextWordDistribution) -> list[CandidateSource]:
         model, own, first_own = self._model, self._lexicon.own, self._lexicon.first_own
-        shelves = [Shelf(model.vocabulary, odds.words), Shelf(own, odds.words[first_own:])]
+        shelves = [
+            CandidateSource(model.vocabulary, odds.words),
+            CandidateSource(own, odds.words[first_own:]),
+        ]
         if odds.capitalised is not None:
-            shelves.append(Shelf(self._capitalised, odds.capitalised))
+            shelves.append(CandidateSource(self._capitalised, odds.capitalised))
         unknown, endings = odds.words.item(UNKNOWN_ID), self._mixer.endings
         rare = model.rare_shares if odds.rare is None else odds.rare
         best = self._best_rare_share if odds.rare is None else float(rare.max(initial=0))
         if endings is not None:
             best *= float(endings.max())
-        return [*shelves, Shelf(model.rare, rare, unknown, unknown * best)]
+        return [*shelves, CandidateSource(model.rare, rare, unknown, unknown * best)]
 
     def completing(
-        self, typed: str, key: str, case_neutral: bool, shelves: list[Shelf], count: int
+        self, typed: str, key: str, case_neutral: bool, shelves: list[CandidateSource], count: int
     ) -> list[Candidate]:
         """The likeliest words that start with the typed letters, each in one case only."""
         model, own, endings = self._model, self._lexicon.own, self._mixer.endings

@@ -20,6 +20,8 @@ _SHOUTS = 0.02
 
 @dataclass(frozen=True, slots=True)
 class Completions:
+    """The rows of a word list that start with a typed prefix, and how well each fits."""
+
     rows: Rows
     count: int
     fit: Floats | None  # for each word, the chance that it would be typed so; None if all fit

@@ -11,6 +11,8 @@ _TAILS = 5
 
 
 class Compounds:
+    """A generator of compounds from the model's words."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
         self._language = language_for(model.language)

@@ -14,6 +14,8 @@ _PUNCTUATION = {",": ",", ".": ".", "!": "!", "?": "?", HYPHEN: "-", LINE: "\n"}
 
 @dataclass(frozen=True, slots=True)
 class Continuation:
+    """The text that likely follows a word."""
+
     text: str = ""
     probability: float = 0.0
     keys_saved: float = 0.0  # expected, if the first word is right

@@ -1,6 +1,6 @@
 """Which of the likely words get the slots, which is not quite the same as which are likeliest."""
 
-from foreword.prediction.adaptation.distribution import Odds
+from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.ranking.candidates import Candidate, Candidates
 from foreword.prediction.spelling.correction import SHORTEST_CORRECTED
 from foreword.prediction.text.caret import Caret
@@ -13,13 +13,13 @@ _SHORTEST_CONFIRMED = 4
 _LONGEST_WITHHELD = 4
 
 
-class Ranking:
-    """For one place in the text, as its word is typed."""
+class SlotFiller:
+    """The choice of words for the slots at one place in the text, as its word is typed."""
 
     def __init__(
         self,
         candidates: Candidates,
-        odds: Odds,
+        odds: NextWordDistribution,
         count: int,
         tokenizer: Tokenizer,
         tuning: Tuning,

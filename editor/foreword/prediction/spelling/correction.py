@@ -12,7 +12,7 @@ from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.respelling import respell
 from foreword.prediction.model.sounds import Words
 from foreword.prediction.model.word_list import UNKNOWN_ID
-from foreword.prediction.spelling.error_model import Slips
+from foreword.prediction.spelling.error_model import ErrorModel
 from foreword.prediction.spelling.near_words import NearWords, edit_distances
 from foreword.prediction.tuning import Tuning
 
@@ -29,10 +29,12 @@ OwnWord = tuple[str, str, float]
 
 
 class Corrector:
+    """A noisy-channel spelling corrector over one model's words."""
+
     def __init__(self, model: Model, tuning: Tuning) -> None:
         self._model, self._tuning = model, tuning
         self._near = NearWords(model)
-        self._slips = Slips(tuning.slips)
+        self._error_model = ErrorModel(tuning.slips)
         self.is_misspelt = lru_cache(maxsize=20_000)(self._is_misspelt)
 
     def corrections(
@@ -71,7 +73,7 @@ class Corrector:
             return []
         tuning = self._tuning
         sounds = [*self._model.sounds.respellings(words), *own_sounds]
-        spelled, heard = self._slips.costs([key, sound], [keys, sounds]).swapaxes(0, 1)
+        spelled, heard = self._error_model.costs([key, sound], [keys, sounds]).swapaxes(0, 1)
         heard += tuning.by_sound_cost
         cheaper = np.minimum(spelled, heard)
         costs, partly = cheaper + tuning.dearer_way_share * np.abs(spelled - heard)

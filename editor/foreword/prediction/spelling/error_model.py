@@ -19,7 +19,9 @@ _OFTEN_SILENT = "ehwkgьъ"
 
 
 @dataclass(frozen=True)
-class Costs:
+class EditCosts:
+    """The cost of each kind of slip, in nats."""
+
     wrong_letter: float = 7.0
     wrong_neighbour: float = 5.5
     wrong_alike: float = 4.0
@@ -35,8 +37,10 @@ class Costs:
     first_letter: float = 1.5
 
 
-class Slips:
-    def __init__(self, costs: Costs) -> None:
+class ErrorModel:
+    """A weighted edit distance from a meant word to typed letters."""
+
+    def __init__(self, costs: EditCosts) -> None:
         self._costs = costs
         # Indexed by a letter's low byte, which tells Latin and Cyrillic letters apart.
         self._wrong = np.full((256, 256), costs.wrong_letter, np.float32)

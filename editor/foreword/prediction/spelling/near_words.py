@@ -31,7 +31,7 @@ def edit_distances(key: str, others: list[str]) -> Floats:
 
 
 class NearWords:
-    """Words are numbered through the model's vocabulary, and on through its rare words."""
+    """An index of words by spelling and sound, numbered through the vocabulary and the rare."""
 
     def __init__(self, model: Model) -> None:
         self._model = model

@@ -19,6 +19,8 @@ _JOINERS = (*_OPENERS, marks.HYPHEN, "—", "/", "*", "_", "&", "¿", "¡")
 
 
 class Caret(NamedTuple):
+    """The word being typed, and the tokens that lead up to it."""
+
     context: tuple[str, ...]  # the tokens before the typed word, back to the line's start at most
     typed: str  # as it stands in the text
     # Of the text without white space that touches the caret: its length, and its part of `context`.

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Language:
+    """The rules of one language."""
+
     name: str
     # Their full stop does not end a sentence. Those that are also words ("no", "sat") stay out.
     abbreviations: str = ""

@@ -103,6 +103,8 @@ def normalise(word: str) -> str:
 
 
 class Tokenizer:
+    """The splitter of one language's text into tokens."""
+
     def __init__(self, language: str) -> None:
         self.language = language_for(language)
         self._abbreviations = frozenset(self.language.abbreviations.split())

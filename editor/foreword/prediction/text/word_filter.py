@@ -12,6 +12,8 @@ _LETTERS_NEEDED = {"words": math.inf, "guarded": 4}
 
 
 class WordFilter:
+    """One language's list of words that are withheld."""
+
     def __init__(self, language: str, key: Callable[[str], str]) -> None:
         self._key = key
         self._words: dict[str, float] = {}

@@ -16,6 +16,8 @@ _ABOUT = (
 
 
 class DeepPage(QWidget):
+    """The page of Preferences for deep suggestions."""
+
     switched = Signal(bool)
 
     def __init__(self, is_on: bool, control: DeepControl, setup: BuilderProcess) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from foreword.documents.errors import DocumentError
-from foreword.ui.services.predictor_service import Engine
+from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.questions import tell
 
 if TYPE_CHECKING:
@@ -24,29 +24,29 @@ _PIECE = re.compile(r"(?s:.{1,100000}).*")
 _MOST_NAMED = 8
 
 
-def learn_from_files(parent: QWidget, engine: Engine) -> None:
-    if engine.predictor and (
+def learn_from_files(parent: QWidget, service: PredictorService) -> None:
+    if service.predictor and (
         name := QFileDialog.getExistingDirectory(parent, "A Folder of Your Own Writing")
     ):
-        FolderLearning(parent, engine, Path(name)).open()
+        FolderLearning(parent, service, Path(name)).open()
 
 
 class FolderLearning(QProgressDialog):
     _advanced = Signal(int, int)
     _ended = Signal(str)
 
-    def __init__(self, parent: QWidget, engine: Engine, folder: Path) -> None:
+    def __init__(self, parent: QWidget, service: PredictorService, folder: Path) -> None:
         super().__init__("Reading your files…", "Cancel", 0, 0, parent)
         self.setWindowTitle("Learn from My Files")
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setAutoReset(False)
-        self._parent, self._engine, self._folder = parent, engine, folder
+        self._parent, self._service, self._folder = parent, service, folder
         self._batches: defaultdict[str, list[str]] = defaultdict(list)
         self.cancelled = threading.Event()
         self.canceled.connect(self.cancelled.set)
         self._advanced.connect(self._show_progress)
         self._ended.connect(self._finish)
-        engine.change(self._learn)
+        service.change(self._learn)
 
     def _learn(self, _current: Profile) -> None:
         from foreword.documents.prose.members import list_members
@@ -83,14 +83,14 @@ class FolderLearning(QProgressDialog):
         self._ended.emit("\n".join(report))
 
     def _add(self, piece: str) -> None:
-        language = self._engine.detect(piece, self._engine.language)
+        language = self._service.detect(piece, self._service.language)
         self._batches[language].append(piece)
         if sum(map(len, self._batches[language])) >= _BATCH:
             self._learn_batch(language)
 
     def _learn_batch(self, language: str) -> None:
         batch = self._batches.pop(language)
-        if profile := self._engine.profile_for(language):
+        if profile := self._service.profile_for(language):
             profile.learn(batch)
 
     def _show_progress(self, done: int, total: int) -> None:

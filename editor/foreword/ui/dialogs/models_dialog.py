@@ -23,7 +23,7 @@ from foreword.prediction.model.ngram_model import open_model, shipped_models
 from foreword.prediction.text.languages import LANGUAGES, base_code, language_for
 from foreword.storage.folders import models_folder
 from foreword.ui.services.builder_process import BuilderProcess, BuilderProgress
-from foreword.ui.services.predictor_service import Engine
+from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.parts import button, close_button, column, plain_label, row
 from foreword.ui.widgets.questions import Answer, ask
 
@@ -31,12 +31,14 @@ _DATA = Qt.ItemDataRole.UserRole
 
 
 class ModelsDialog(QDialog):
+    """The dialog that lists, builds and chooses models."""
+
     chosen = Signal(str, str)  # a language, and its model's path; empty for the shipped one
 
-    def __init__(self, parent: QWidget, engine: Engine) -> None:
+    def __init__(self, parent: QWidget, service: PredictorService) -> None:
         super().__init__(parent)
         self.setWindowTitle("Models")
-        self._engine, self._folder = engine, models_folder()
+        self._service, self._folder = service, models_folder()
         self.list = QTreeWidget()
         self.list.setAccessibleName("Models")
         self.list.setRootIsDecorated(False)
@@ -50,7 +52,7 @@ class ModelsDialog(QDialog):
         self.language.setAccessibleName("Language of the new model")
         for code, language in LANGUAGES.items():
             self.language.addItem(language.name, code)
-        self.language.setCurrentIndex(max(0, self.language.findData(engine.language)))
+        self.language.setCurrentIndex(max(0, self.language.findData(service.language)))
         self._build = BuilderProcess(self, self._folder)
         self._build.ended.connect(self._finish)
         self._starters = [
@@ -78,7 +80,7 @@ class ModelsDialog(QDialog):
             )
         )
         self.finished.connect(self._build.cancel)
-        engine.changed.connect(self._show_use)
+        service.changed.connect(self._show_use)
         self.resize(640, 480)
         self._finish(False, "")
 
@@ -109,7 +111,7 @@ class ModelsDialog(QDialog):
         self._show_use()
 
     def _show_use(self) -> None:
-        in_use = set(map(str, self._engine.models.values()))
+        in_use = set(map(str, self._service.models.values()))
         for item in self.rows:
             item.setText(4, "Yes" if item.data(0, _DATA) in in_use else "")
 
@@ -137,7 +139,7 @@ class ModelsDialog(QDialog):
         self._show_controls()
         if succeeded or not self.rows:
             self._list_models()
-            self._engine.refresh()
+            self._service.refresh()
 
     def _show_controls(self) -> None:
         running = self._build.is_running

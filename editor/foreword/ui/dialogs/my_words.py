@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from foreword.documents.lines import SEPARATOR
 from foreword.ui.dialogs.learn_files import learn_from_files
-from foreword.ui.services.predictor_service import Engine
+from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.parts import button, close_button, column, plain_label, row
 from foreword.ui.widgets.questions import Answer, ask, ask_where_to_save
 
@@ -32,11 +32,17 @@ _EXPORTS = "Foreword profiles (*.foreword)"
 
 
 class WordPage(QWidget):
+    """A searchable list of words, with buttons that act on the selected ones."""
+
     def __init__(
-        self, about: str, search: QLineEdit, engine: Engine, changes: Mapping[str, WordChange]
+        self,
+        about: str,
+        search: QLineEdit,
+        service: PredictorService,
+        changes: Mapping[str, WordChange],
     ) -> None:
         super().__init__()
-        self._engine = engine
+        self._service = service
         self._words = QStringListModel(self)
         self._found = QSortFilterProxyModel(self)
         self._found.setSourceModel(self._words)
@@ -69,16 +75,18 @@ class WordPage(QWidget):
     def _applier(self, change: WordChange) -> Callable[[], None]:
         def apply() -> None:
             words = [index.data() for index in self.list.selectedIndexes()]
-            self._engine.change(lambda profile: [change(profile, word) for word in words])
+            self._service.change(lambda profile: [change(profile, word) for word in words])
 
         return apply
 
 
 class MyWords(QDialog):
-    def __init__(self, parent: QWidget, engine: Engine) -> None:
+    """The dialog that shows and changes the profile."""
+
+    def __init__(self, parent: QWidget, service: PredictorService) -> None:
         super().__init__(parent)
         self.setWindowTitle("My Words")
-        self._engine = engine
+        self._service = service
         self.search = QLineEdit(
             placeholderText="Search, or type a word to add", clearButtonEnabled=True
         )
@@ -87,7 +95,7 @@ class MyWords(QDialog):
         self.words = WordPage(
             "The words that you added, then those that you write most.",
             self.search,
-            engine,
+            service,
             {
                 "&Forget": forget,
                 "&Never Suggest": lambda profile, word: profile.never_suggest(word),
@@ -96,13 +104,13 @@ class MyWords(QDialog):
         self.never = WordPage(
             "These are never suggested, however often you write them.",
             self.search,
-            engine,
+            service,
             {"Suggest A&gain": lambda profile, word: profile.suggest_again(word)},
         )
         self.forgotten = WordPage(
             "Erased from your profile. This list is not stored, and goes when Foreword closes.",
             self.search,
-            engine,
+            service,
             {"Add &Back": lambda profile, word: profile.add_word(word)},
         )
         self.snippets = self._snippet_page()
@@ -116,16 +124,16 @@ class MyWords(QDialog):
             self.tabs.addTab(page, title)
 
         self.paused = QCheckBox("&Pause learning")
-        self.paused.clicked.connect(lambda on: engine.change(lambda p: p.set_paused(on)))
+        self.paused.clicked.connect(lambda on: service.change(lambda p: p.set_paused(on)))
         self.offensive = QCheckBox("Suggest &offensive words too, not only those that I add")
         self.offensive.clicked.connect(
-            lambda on: engine.change(lambda p: p.set_offers_offensive(on))
+            lambda on: service.change(lambda p: p.set_offers_offensive(on))
         )
         self.status = plain_label("")
         add = button("&Add Word", self._add)
         add.setDefault(True)
         whole_profile = row(
-            button("&Learn from My Files…", lambda: learn_from_files(self, engine)),
+            button("&Learn from My Files…", lambda: learn_from_files(self, service)),
             button("&Import…", self._import),
             button("E&xport…", self._export),
             button("&Erase All…", self._erase),
@@ -141,8 +149,8 @@ class MyWords(QDialog):
                 close_button(self),
             )
         )
-        engine.changed.connect(self._refresh)
-        engine.problem.connect(self.status.setText)
+        service.changed.connect(self._refresh)
+        service.problem.connect(self.status.setText)
         self.resize(560, 600)
         self._refresh()
 
@@ -150,7 +158,7 @@ class MyWords(QDialog):
         page = WordPage(
             "Type an abbreviation, and its text is suggested.",
             self.search,
-            self._engine,
+            self._service,
             {"&Remove": lambda profile, trigger: profile.set_snippet(trigger, "")},
         )
         self.trigger = QLineEdit(placeholderText="Abbreviation, such as addr")
@@ -165,9 +173,9 @@ class MyWords(QDialog):
         return page
 
     def _refresh(self) -> None:
-        if not self._engine.predictor:
+        if not self._service.predictor:
             return
-        profile = self._engine.predictor.profile
+        profile = self._service.predictor.profile
         choices, uses = profile.choices, profile.habits.word_uses()
         learned = [w for w in uses if w not in choices.added and w.lower() not in choices.never]
         self.words.show_words(sorted(choices.added) + sorted(learned, key=lambda word: -uses[word]))
@@ -181,15 +189,15 @@ class MyWords(QDialog):
         word = self.search.text().strip()
         self.status.clear()
         if word and self.tabs.currentWidget() is self.never:
-            self._engine.change(lambda profile: profile.never_suggest(word))
+            self._service.change(lambda profile: profile.never_suggest(word))
         elif word:
-            self._engine.change(lambda profile: profile.add_word(word))
+            self._service.change(lambda profile: profile.add_word(word))
 
     def _edit_snippet(self, trigger: str | None) -> None:
-        if trigger and self._engine.predictor:
+        if trigger and self._service.predictor:
             self.trigger.setText(trigger)
             self.snippet.setPlainText(
-                self._engine.predictor.profile.choices.snippets.get(trigger, "")
+                self._service.predictor.profile.choices.snippets.get(trigger, "")
             )
 
     def _save_snippet(self) -> None:
@@ -199,17 +207,17 @@ class MyWords(QDialog):
         )
         self.status.setText("" if text else "Type the snippet's text first.")
         if text:
-            self._engine.change(lambda profile: profile.set_snippet(trigger, text))
+            self._service.change(lambda profile: profile.set_snippet(trigger, text))
 
     def _import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import My Words", "", _EXPORTS)[0]:
-            self._engine.change(lambda profile: profile.import_from(Path(name)))
+            self._service.change(lambda profile: profile.import_from(Path(name)))
 
     def _export(self) -> None:
         if path := ask_where_to_save(self, "Export My Words", Path("My words.foreword"), _EXPORTS):
-            self._engine.change(lambda profile: profile.export_to(path))
+            self._service.change(lambda profile: profile.export_to(path))
 
     def _erase(self) -> None:
         question = "Erase all learned and added words, the never-suggest list and the snippets?"
         if ask(self, f"{question} This cannot be undone.", {"&Erase": Answer.DestructiveRole}):
-            self._engine.change(lambda profile: profile.erase())
+            self._service.change(lambda profile: profile.erase())

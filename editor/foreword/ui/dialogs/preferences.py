@@ -23,6 +23,8 @@ from foreword.ui.widgets.parts import close_button, column
 
 
 class Preferences(QDialog):
+    """The dialog of all settings."""
+
     changed = Signal(str, object)  # a setting's name and value
 
     def __init__(self, parent: QWidget, settings: Settings, deep: DeepPage) -> None:

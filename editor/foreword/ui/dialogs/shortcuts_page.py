@@ -16,6 +16,8 @@ _NOT_TYPING = (
 
 
 class ShortcutList(QTreeWidget):
+    """A table of the commands and their keys."""
+
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
         self.setRootIsDecorated(False)
@@ -40,6 +42,8 @@ class ShortcutList(QTreeWidget):
 
 
 class ShortcutsPage(QWidget):
+    """The page of Preferences on which keys are changed."""
+
     changed = Signal(object)
 
     def __init__(self, keys: dict[str, str]) -> None:

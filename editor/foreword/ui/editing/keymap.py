@@ -18,6 +18,8 @@ _SLOTS = range(1, MOST_SUGGESTIONS + 1)
 
 @dataclass(frozen=True)
 class Command:
+    """Something that a key or a menu item does."""
+
     name: str
     label: str
     keys: str = ""  # several are separated by "; "
@@ -120,6 +122,8 @@ def _parse(keys: str) -> list[QKeySequence]:
 
 
 class Keymap:
+    """The keys in force for each command."""
+
     def __init__(self, changed: Mapping[str, str]) -> None:
         self.keys = {
             command.name: _parse(changed.get(command.name, command.default_keys))

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 
 class SpacedLayout(QPlainTextDocumentLayout):
+    """A plain text layout with a gap below each line."""
+
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
         self.gap = 0  # in pixels, below each line

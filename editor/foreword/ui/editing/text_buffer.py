@@ -61,6 +61,8 @@ def one_undo_step(cursor: QTextCursor) -> Iterator[None]:
 
 
 class TextBuffer(QTextDocument):
+    """A Qt document that keeps every line end and character of its text."""
+
     def __init__(self) -> None:
         super().__init__()
         self.spacing = SpacedLayout(self)

@@ -67,6 +67,8 @@ def dropped_files(data: QMimeData) -> list[Path]:
 
 
 class TextView(QPlainTextEdit):
+    """The widget in which the user writes."""
+
     composing_changed = Signal()
     sight_changed = Signal()  # a moment after the text in sight, or the caret, has
     menu_opening = Signal(QMenu, int)

@@ -12,6 +12,8 @@ from foreword.ui.widgets.parts import button, row
 
 
 class BuilderProcess(QObject):
+    """A run of `foreword-models`, with its progress."""
+
     advanced = Signal()
     ended = Signal(bool, str)  # whether it succeeded, and what the user should know
 

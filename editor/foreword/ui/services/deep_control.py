@@ -18,6 +18,8 @@ _BEHIND = "Deep suggestions are not keeping up. The usual suggestions stand in f
 
 
 class DeepControl(QObject):
+    """The owner of the network's process in the editor."""
+
     state_changed = Signal()
     answered = Signal()
     problem = Signal(str)

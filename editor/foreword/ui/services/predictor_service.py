@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _SAMPLE = 1500
 
 
-class Engine(QObject):
+class PredictorService(QObject):
     changed = Signal()  # a predictor, or what it has learned
     problem = Signal(str)
 

@@ -12,6 +12,8 @@ _REACH = 2000
 
 
 class Speech(QObject):
+    """A speaker of text, in a process of its own."""
+
     problem = Signal(str)
 
     def __init__(self, parent: QObject) -> None:

@@ -11,6 +11,8 @@ _ATTACHED = frozenset(",.;:!?…)]}”’'-/")
 
 
 class Acceptor:
+    """The editor of the text around a pick."""
+
     def __init__(self, view: TextView) -> None:
         self._view = view
         self._buffer = view.buffer

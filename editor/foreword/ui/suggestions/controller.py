@@ -13,10 +13,10 @@ from foreword.prediction.text.style_names import STYLES
 from foreword.settings import Settings
 from foreword.ui.editing.keymap import Keymap
 from foreword.ui.editing.text_buffer import qt_length
-from foreword.ui.services.predictor_service import Engine
+from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.accepting import Acceptor
 from foreword.ui.suggestions.ghost_text import GhostText
-from foreword.ui.suggestions.late_results import Refinement
+from foreword.ui.suggestions.late_results import LateResultPolicy
 from foreword.ui.suggestions.suggestion_bar import Offer
 from foreword.ui.suggestions.surroundings import Surroundings
 from foreword.ui.widgets.notice import announce
@@ -30,20 +30,22 @@ _CONFIDENT_NEXT_WORD = 0.2
 _CONFIDENT_COMPLETION = 0.5
 
 
-class Assistant(QObject):
+class SuggestionController(QObject):
+    """The link between one document's keys, its predictor and the bar."""
+
     offered = Signal()
     keys_saved = Signal(int)
 
-    def __init__(self, document: Document, engine: Engine) -> None:
+    def __init__(self, document: Document, service: PredictorService) -> None:
         super().__init__(document)
-        self._document, self._engine = document, engine
+        self._document, self._service = document, service
         self._view = view = document.view
         self.settings, self.keymap = Settings(), Keymap({})
         self.offers: list[Offer] = []
         self.seconds = 0.0
         self.ghost = GhostText(view)
         self._acceptor = Acceptor(view)
-        self._refinement = Refinement(self, engine)
+        self._late_results = LateResultPolicy(self, service)
         self._surroundings = Surroundings(view.buffer)
         self._before = self._announced = ""
         self._suggestions: list[Suggestion] = []
@@ -75,28 +77,28 @@ class Assistant(QObject):
         before, after = self._surroundings.at(cursor.position())
         if before != self._before:
             self._before = before
-            self._refinement.follow_text()
+            self._late_results.follow_text()
         word_start = cursor.position() - qt_length((self._before[-100:] + "x").split()[-1][:-1])
         if word_start != self._word_start:
             self._word_start, self._wanted, self._chosen = word_start, None, None
         wanted = self.settings.show != "demand" if self._wanted is None else self._wanted
-        view.buffer.typed.enabled = self._engine.is_learning
+        view.buffer.typed.enabled = self._service.is_learning
         self._suggestions = []
-        predictor = self._engine.predictor
+        predictor = self._service.predictor
         if predictor and wanted and not (cursor.hasSelection() or view.is_composing):
             style = self._document.style_name
             predictor.style = style if style in STYLES else None
             began = time.perf_counter()
             self._suggestions = predictor.suggest(self._before, self.settings.count, after=after)
             self.seconds = time.perf_counter() - began
-            self._refinement.ask_soon()
+            self._late_results.ask_soon()
             if self.settings.show == "confident" and not (self._wanted or self._is_confident()):
                 self._suggestions = []
         self._show()
 
     def refine(self) -> None:
         """For an answer of the network. A writer who has moved the highlight is choosing."""
-        if self._chosen is None and self._refinement.replace(self._suggestions):
+        if self._chosen is None and self._late_results.replace(self._suggestions):
             self.refresh()
 
     def summon(self) -> None:
@@ -105,7 +107,7 @@ class Assistant(QObject):
         self.refresh()
 
     def pick(self, number: int, first_word_only: bool = False) -> None:
-        meant = self._refinement.meant(self._suggestions)
+        meant = self._late_results.meant(self._suggestions)
         if number >= len(meant):
             return
         suggestion = meant[number]
@@ -127,7 +129,7 @@ class Assistant(QObject):
         from foreword.prediction.text.caret import word_near
 
         if word := word_near(*self._surroundings.at(self._view.textCursor().position())):
-            self._engine.change(lambda profile: profile.add_word(word))
+            self._service.change(lambda profile: profile.add_word(word))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -157,7 +159,7 @@ class Assistant(QObject):
         elif command == "highlight_next":
             following = 0 if highlighted is None else (highlighted + 1) % len(self._suggestions)
             self._chosen = self._suggestions[following].text
-            self._refinement.settle()
+            self._late_results.settle()
             self._show()
         elif command == "dismiss":
             self._wanted = False

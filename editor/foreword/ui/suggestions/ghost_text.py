@@ -9,6 +9,8 @@ from foreword.ui.widgets.theme import Role
 
 
 class GhostText(QWidget):
+    """The grey text at the caret."""
+
     def __init__(self, view: TextView) -> None:
         # A child of the view and not of its viewport, so that it can run on into the margin.
         super().__init__(view)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
-from foreword.ui.services.predictor_service import Engine
+from foreword.ui.services.predictor_service import PredictorService
 
 if TYPE_CHECKING:
     from foreword.prediction import Suggestion
@@ -19,29 +19,31 @@ _MS_TO_PAINT = 2
 _LATEST_CHANGE = 1.0
 
 
-class Refinement(QObject):
-    def __init__(self, parent: QObject, engine: Engine) -> None:
+class LateResultPolicy(QObject):
+    """The rule for when the network's answer may change the bar."""
+
+    def __init__(self, parent: QObject, service: PredictorService) -> None:
         super().__init__(parent)
-        self._engine = engine
+        self._service = service
         self._shown_at = self._former_counts_until = 0.0
         self._former: list[Suggestion] = []
         self._asking = QTimer(self, singleShot=True, interval=_MS_TO_PAINT)
         self._asking.setTimerType(Qt.TimerType.PreciseTimer)
-        self._asking.timeout.connect(engine.ask_deep)
+        self._asking.timeout.connect(service.ask_deep)
 
     def follow_text(self) -> None:
         """The bar is about to change in any case, so an answer that waited may join it."""
         self._shown_at, self._former = monotonic(), []
-        if deep := self._engine.deep:
+        if deep := self._service.deep:
             deep.take()
 
     def ask_soon(self) -> None:
-        if self._engine.deep:
+        if self._service.deep:
             self._asking.start()
 
     def replace(self, shown: list[Suggestion]) -> bool:
         """Takes the answer in place of `shown`, unless the writer may be choosing from that."""
-        now, deep = monotonic(), self._engine.deep
+        now, deep = monotonic(), self._service.deep
         stood = now - self._shown_at
         if stood > _LATEST_CHANGE or QGuiApplication.mouseButtons() or not (deep and deep.take()):
             return False

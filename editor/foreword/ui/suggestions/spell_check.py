@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from foreword.ui.editing.text_buffer import one_undo_step, qt_spans
 from foreword.ui.editing.text_view import TextView
-from foreword.ui.services.predictor_service import Engine
+from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.parts import without_mnemonic
 from foreword.ui.widgets.theme import Role
 
@@ -16,14 +16,16 @@ _CONTEXT = 200
 
 
 class SpellCheck(QObject):
-    def __init__(self, view: TextView, engine: Engine) -> None:
+    """The underlines of one view, and their menu."""
+
+    def __init__(self, view: TextView, service: PredictorService) -> None:
         super().__init__(view)
-        self._view, self._engine = view, engine
+        self._view, self._service = view, service
         self.enabled = True
         self._typed_to = -1
         view.textChanged.connect(self._note_typing)
         view.sight_changed.connect(self.check)
-        engine.changed.connect(self.check)
+        service.changed.connect(self.check)
         view.menu_opening.connect(self._add_corrections)
 
     @property
@@ -31,7 +33,7 @@ class SpellCheck(QObject):
         return self._view.marked("misspelt")
 
     def check(self) -> None:
-        view, predictor = self._view, self._engine.predictor
+        view, predictor = self._view, self._service.predictor
         spans = []
         if predictor and self.enabled and view.isVisible():
             start, text = view.text_in_sight()
@@ -72,7 +74,7 @@ class SpellCheck(QObject):
         self._typed_to = self._view.textCursor().position()
 
     def _add_corrections(self, menu: QMenu, position: int) -> None:
-        predictor = self._engine.predictor
+        predictor = self._service.predictor
         word = next(
             (w for w in self.underlined if w.selectionStart() <= position <= w.selectionEnd()), None
         )
@@ -87,7 +89,7 @@ class SpellCheck(QObject):
                 partial(self._replace, QTextCursor(word), correction.text)
             )
         actions.append(QAction(f"Add “{without_mnemonic(text)}” to My Words", menu))
-        actions[-1].triggered.connect(lambda: self._engine.change(lambda p: p.add_word(text)))
+        actions[-1].triggered.connect(lambda: self._service.change(lambda p: p.add_word(text)))
         if usual := menu.actions():
             menu.insertActions(usual[0], actions)
             menu.insertSeparator(usual[0])

@@ -38,7 +38,7 @@ class Offer:
 
 
 class Slot(QAbstractButton):
-    """Paints its own text, so that nothing in a word is read as markup or as a mnemonic."""
+    """A button for one suggestion. It paints its own text, so that none is read as markup."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -110,6 +110,8 @@ class Slot(QAbstractButton):
 
 
 class SuggestionBar(QWidget):
+    """The row of slots."""
+
     picked = Signal(int)
     menu_wanted = Signal(Offer, QPoint)
 

@@ -10,6 +10,8 @@ _CHARACTERS_AFTER = 20_000
 
 
 class Surroundings(QObject):
+    """A cache of the text above and below the caret's line."""
+
     def __init__(self, buffer: TextBuffer) -> None:
         super().__init__(buffer)
         self._buffer = buffer

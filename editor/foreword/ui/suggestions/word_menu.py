@@ -6,7 +6,7 @@ from operator import methodcaller
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from foreword.ui.services.predictor_service import Engine
+from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.suggestion_bar import Offer
 from foreword.ui.widgets.parts import without_mnemonic
 
@@ -17,7 +17,7 @@ _CHANGES = {
 }
 
 
-def show_word_menu(parent: QWidget, engine: Engine, offer: Offer, where: QPoint) -> None:
+def show_word_menu(parent: QWidget, service: PredictorService, offer: Offer, where: QPoint) -> None:
     if offer.kind == "snippet":
         return
     menu = QMenu(parent)
@@ -27,6 +27,6 @@ def show_word_menu(parent: QWidget, engine: Engine, offer: Offer, where: QPoint)
         for label, method in _CHANGES.items():
             menu.addAction(
                 label.format(without_mnemonic(word)),
-                partial(engine.change, methodcaller(method, word)),
+                partial(service.change, methodcaller(method, word)),
             )
     menu.popup(where)

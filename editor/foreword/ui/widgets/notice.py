@@ -17,6 +17,8 @@ def announce(source: QWidget, message: str) -> None:
 
 
 class Notice(QFrame):
+    """A strip with a message and its buttons."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Notice")

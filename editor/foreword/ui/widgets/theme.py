@@ -10,6 +10,8 @@ Role = QPalette.ColorRole
 
 @dataclass(frozen=True)
 class Theme:
+    """A set of colours."""
+
     page: str
     chrome: str
     text: str

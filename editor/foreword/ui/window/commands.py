@@ -22,14 +22,14 @@ if TYPE_CHECKING:
 class Handlers(QObject):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._window, self._desk = window, window.desk
+        self._window, self._area = window, window.area
         # Here, so that a download goes on once Preferences is closed.
         self.deep_setup = BuilderProcess(self, data_folder())
         self.deep_setup.advanced.connect(self._make_way_for_network)
         self.deep_setup.ended.connect(self._finish_deep_setup)
 
     def by_name(self) -> dict[str, Callable[[], object]]:
-        window, desk, tabs = self._window, self._desk, self._desk.tabs
+        window, area, tabs = self._window, self._area, self._area.tabs
 
         def late(module: str) -> Any:
             return import_module(f"foreword.ui.dialogs.{module}")
@@ -44,51 +44,51 @@ class Handlers(QObject):
             "export_pdf": lambda: late("printing").export_pdf(tabs.current),
             "close": lambda: tabs.close_document(tabs.current),
             "quit": window.close,
-            "undo": lambda: desk.view.undo(),
-            "redo": lambda: desk.view.redo(),
-            "cut": lambda: desk.view.cut(),
-            "copy": lambda: desk.view.copy(),
-            "paste": lambda: desk.view.paste(),
-            "select_all": lambda: desk.view.selectAll(),
-            "find": lambda: desk.find_bar.open(replacing=False),
-            "find_next": desk.find_bar.find_next,
-            "find_previous": lambda: desk.find_bar.find_next(-1),
-            "replace": lambda: desk.find_bar.open(replacing=True),
+            "undo": lambda: area.view.undo(),
+            "redo": lambda: area.view.redo(),
+            "cut": lambda: area.view.cut(),
+            "copy": lambda: area.view.copy(),
+            "paste": lambda: area.view.paste(),
+            "select_all": lambda: area.view.selectAll(),
+            "find": lambda: area.find_bar.open(replacing=False),
+            "find_next": area.find_bar.find_next,
+            "find_previous": lambda: area.find_bar.find_next(-1),
+            "replace": lambda: area.find_bar.open(replacing=True),
             "go_to_line": self._go_to_line,
             "preferences": self._show_preferences,
             "zoom_in": lambda: self.zoom(1),
             "zoom_out": lambda: self.zoom(-1),
             "zoom_reset": lambda: window.change_setting("zoom", 100),
-            "wrap": lambda: window.change_setting("wrap", not desk.settings.wrap),
+            "wrap": lambda: window.change_setting("wrap", not area.settings.wrap),
             "focus_mode": lambda: window.setWindowState(
                 window.windowState() ^ Qt.WindowState.WindowFullScreen
             ),
             "next_tab": lambda: tabs.switch(1),
             "previous_tab": lambda: tabs.switch(-1),
             "leave_text": self._leave_text,
-            "summon": lambda: desk.assistant.summon(),
-            "correct": lambda: desk.spelling.correct_previous(),
-            "speak_suggestion": lambda: window.speech.say(desk.assistant.highlighted_text),
-            "speak_sentence": lambda: window.speech.say(sentence_at_caret(desk.view)),
+            "summon": lambda: area.controller.summon(),
+            "correct": lambda: area.spelling.correct_previous(),
+            "speak_suggestion": lambda: window.speech.say(area.controller.highlighted_text),
+            "speak_sentence": lambda: window.speech.say(sentence_at_caret(area.view)),
             "my_words": self._show_my_words,
-            "add_word": lambda: desk.assistant.add_word_at_caret(),
-            "learn_files": lambda: late("learn_files").learn_from_files(window, desk.engine),
+            "add_word": lambda: area.controller.add_word_at_caret(),
+            "learn_files": lambda: late("learn_files").learn_from_files(window, area.service),
             "models": self._show_models,
             "pause": self.toggle_pause,
-            "shortcuts": lambda: _show(late("help_dialogs").shortcuts_sheet(window, desk.keymap)),
+            "shortcuts": lambda: _show(late("help_dialogs").shortcuts_sheet(window, area.keymap)),
             "about": lambda: _show(
                 late("help_dialogs").about_box(
-                    window, desk.engine.predictor and desk.engine.predictor.model.header
+                    window, area.service.predictor and area.service.predictor.model.header
                 )
             ),
         }
 
     def zoom(self, steps: int) -> None:
-        zoom = max(50, min(400, self._desk.settings.zoom + 10 * steps))
+        zoom = max(50, min(400, self._area.settings.zoom + 10 * steps))
         self._window.change_setting("zoom", zoom)
 
     def _go_to_line(self) -> None:
-        view = self._desk.view
+        view = self._area.view
         here, last = view.textCursor().blockNumber() + 1, view.blockCount()
         line, agreed = QInputDialog.getInt(
             self._window, "Go to Line", f"&Line (1 to {last:,}):", here, 1, last
@@ -98,14 +98,14 @@ class Handlers(QObject):
 
     def _leave_text(self) -> None:
         """To whatever waits for an answer, or else to the menus; and back."""
-        desk = self._desk
+        area = self._area
         waiting = [
             part
-            for part in (self._desk.tabs.current.notice, desk.notice, desk.find_bar)
+            for part in (self._area.tabs.current.notice, area.notice, area.find_bar)
             if part.isVisible()
         ]
-        if not desk.view.hasFocus():
-            desk.view.setFocus()
+        if not area.view.hasFocus():
+            area.view.setFocus()
         elif waiting:
             waiting[0].setFocus()
         else:
@@ -118,8 +118,8 @@ class Handlers(QObject):
         from foreword.ui.dialogs.deep_page import DeepPage
         from foreword.ui.dialogs.preferences import Preferences
 
-        settings = self._desk.settings
-        deep = DeepPage(settings.deep, self._desk.engine.deep_control, self.deep_setup)
+        settings = self._area.settings
+        deep = DeepPage(settings.deep, self._area.service.deep_control, self.deep_setup)
         preferences = Preferences(self._window, settings, deep)
         preferences.changed.connect(self._window.change_setting)
         _show(preferences)
@@ -127,35 +127,35 @@ class Handlers(QObject):
     def _make_way_for_network(self) -> None:
         # Windows cannot replace files that the running network has open.
         if self.deep_setup.stage == INSTALLING:
-            self._desk.engine.use_deep(False)
+            self._area.service.use_deep(False)
 
     def _finish_deep_setup(self, succeeded: bool, said: str) -> None:
         from foreword.ui.dialogs.deep_page import DeepPage
 
-        self._window.change_setting("deep", succeeded or self._desk.settings.deep)
+        self._window.change_setting("deep", succeeded or self._area.settings.deep)
         if not succeeded and not self._window.findChild(DeepPage):
-            self._desk.notice.say(said)
+            self._area.notice.say(said)
 
     def _show_my_words(self) -> None:
         from foreword.ui.dialogs.my_words import MyWords
 
-        if self._desk.engine.predictor:
-            self._desk.learn(self._desk.tabs.current)
-            _show(MyWords(self._window, self._desk.engine))
+        if self._area.service.predictor:
+            self._area.learn(self._area.tabs.current)
+            _show(MyWords(self._window, self._area.service))
 
     def _show_models(self) -> None:
         from foreword.ui.dialogs.models_dialog import ModelsDialog
 
         def choose(language: str, path: str) -> None:
-            models = {**self._desk.settings.models, language: path}
+            models = {**self._area.settings.models, language: path}
             self._window.change_setting("models", {k: v for k, v in models.items() if v})
 
-        dialog = ModelsDialog(self._window, self._desk.engine)
+        dialog = ModelsDialog(self._window, self._area.service)
         dialog.chosen.connect(choose)
         _show(dialog)
 
     def toggle_pause(self) -> None:
-        self._desk.engine.change(lambda profile: profile.set_paused(not profile.choices.paused))
+        self._area.service.change(lambda profile: profile.set_paused(not profile.choices.paused))
 
 
 def _show(dialog: QDialog) -> None:

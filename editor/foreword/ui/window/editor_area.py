@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from foreword.settings import Settings
 from foreword.ui.editing.keymap import Keymap
 from foreword.ui.editing.text_view import TextView, writing_font
-from foreword.ui.services.predictor_service import Engine
-from foreword.ui.suggestions.controller import Assistant
+from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.suggestions.controller import SuggestionController
 from foreword.ui.suggestions.spell_check import SpellCheck
 from foreword.ui.suggestions.suggestion_bar import SuggestionBar
 from foreword.ui.suggestions.word_menu import show_word_menu
@@ -20,17 +20,19 @@ from foreword.ui.workspace.tabs import Tabs
 _LANGUAGE_SAMPLE = 700
 
 
-class Desk(QWidget):
+class EditorArea(QWidget):
+    """The middle of the window: the tabs, the find bar and the suggestion bar."""
+
     refreshed = Signal()
     keys_saved = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
         self.settings, self.keymap = Settings(), Keymap({})
-        self.engine = Engine()
+        self.service = PredictorService()
         self.notice, self.tabs, self.bar = Notice(), Tabs(), SuggestionBar()
         self.find_bar = FindBar(lambda: self.view)
-        self._helpers: dict[Document, tuple[Assistant, SpellCheck]] = {}
+        self._helpers: dict[Document, tuple[SuggestionController, SpellCheck]] = {}
         self._column = column(self.notice, self.find_bar, self.tabs, self.bar, tight=True)
         self._column.setStretchFactor(self.tabs, 1)
         self.setLayout(self._column)
@@ -40,16 +42,16 @@ class Desk(QWidget):
         self.tabs.closing.connect(self._release)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.tabs.problem.connect(self.notice.add)
-        self.engine.problem.connect(self.notice.add)
-        self.engine.changed.connect(self._follow_tab)
-        self.engine.deep_control.answered.connect(self._refine)
+        self.service.problem.connect(self.notice.add)
+        self.service.changed.connect(self._follow_tab)
+        self.service.deep_control.answered.connect(self._refine)
         # Folders, since a rebuilt model takes the place of the file.
         self._model_folders = QFileSystemWatcher(self)
-        self._model_folders.directoryChanged.connect(lambda _: self.engine.refresh())
-        self.engine.changed.connect(self._watch_models)
-        self.bar.picked.connect(lambda number: self.assistant.pick(number))
+        self._model_folders.directoryChanged.connect(lambda _: self.service.refresh())
+        self.service.changed.connect(self._watch_models)
+        self.bar.picked.connect(lambda number: self.controller.pick(number))
         self.bar.menu_wanted.connect(
-            lambda offer, where: show_word_menu(self.bar, self.engine, offer, where)
+            lambda offer, where: show_word_menu(self.bar, self.service, offer, where)
         )
 
     @property
@@ -57,7 +59,7 @@ class Desk(QWidget):
         return self.tabs.current.view
 
     @property
-    def assistant(self) -> Assistant:
+    def controller(self) -> SuggestionController:
         return self._helpers[self.tabs.current][0]
 
     @property
@@ -66,8 +68,8 @@ class Desk(QWidget):
 
     def apply(self, settings: Settings) -> None:
         if settings.models != self.settings.models:
-            self.engine.choose_models(settings.models)
-        self.engine.use_deep(settings.deep)
+            self.service.choose_models(settings.models)
+        self.service.use_deep(settings.deep)
         self.settings, self.keymap = settings, Keymap(settings.keys)
         floats = settings.bar == "caret"
         self.bar.arrange(settings.count, writing_font(settings), settings.large_targets, floats)
@@ -81,7 +83,7 @@ class Desk(QWidget):
 
     def learn(self, document: Document) -> None:
         passages = document.buffer.typed.take(document.view.textCursor().position())
-        self.engine.learn(passages, document.language or self.engine.language)
+        self.service.learn(passages, document.language or self.service.language)
 
     def declare_language(self, language: str) -> None:
         self.tabs.current.declared_language = language
@@ -91,20 +93,20 @@ class Desk(QWidget):
     def declare_style(self, style: str) -> None:
         self.tabs.current.style_name = style
         self.tabs.current.changed.emit()
-        self.assistant.refresh()
+        self.controller.refresh()
 
     def _equip(self, document: Document) -> None:
-        assistant = Assistant(document, self.engine)
-        assistant.offered.connect(self._show_offers)
-        assistant.keys_saved.connect(self.keys_saved)
+        controller = SuggestionController(document, self.service)
+        controller.offered.connect(self._show_offers)
+        controller.keys_saved.connect(self.keys_saved)
         document.view.sight_changed.connect(self._place_bar)
         document.view.sight_changed.connect(self._follow_language)
-        self._helpers[document] = assistant, SpellCheck(document.view, self.engine)
+        self._helpers[document] = controller, SpellCheck(document.view, self.service)
         self._configure(document)
 
     def _configure(self, document: Document) -> None:
-        assistant, spelling = self._helpers[document]
-        assistant.settings, assistant.keymap = self.settings, self.keymap
+        controller, spelling = self._helpers[document]
+        controller.settings, controller.keymap = self.settings, self.keymap
         spelling.enabled = self.settings.spelling
         document.view.apply(self.settings, self.keymap)
 
@@ -112,39 +114,39 @@ class Desk(QWidget):
         self.learn(document)
         # Not on saving: the network would take the open document for a copy of itself.
         if typed := "\n".join(document.buffer.typed.taken):
-            self.engine.change(lambda profile: profile.remember(typed), document.language)
+            self.service.change(lambda profile: profile.remember(typed), document.language)
         del self._helpers[document]
 
     def _follow_tab(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:
             self._follow_language()
-            self.assistant.refresh()
+            self.controller.refresh()
             self.find_bar.follow_view()
 
     def _refine(self) -> None:
-        self.assistant.refine()
+        self.controller.refine()
 
     def _follow_language(self) -> None:
-        document, engine = self.tabs.current, self.engine
-        if not engine.models:
+        document, service = self.tabs.current, self.service
+        if not service.models:
             return
         caret = document.view.textCursor().position()
         near = document.buffer.between(caret - _LANGUAGE_SAMPLE, caret + _LANGUAGE_SAMPLE)
         language = document.declared_language
-        if language not in engine.models:
+        if language not in service.models:
             usual = document.language if near.strip() else ""
-            language = engine.detect(near, usual or engine.usual_language)
+            language = service.detect(near, usual or service.usual_language)
         document.language = language
-        engine.use(language)
+        service.use(language)
 
     def _watch_models(self) -> None:
-        folders = {str(path.absolute().parent) for path in self.engine.models.values()}
+        folders = {str(path.absolute().parent) for path in self.service.models.values()}
         for folder in folders - set(self._model_folders.directories()):
             self._model_folders.addPath(folder)
 
     def _show_offers(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:
-            self.bar.show_offers(self.assistant.offers)
+            self.bar.show_offers(self.controller.offers)
             self._place_bar()
             self.refreshed.emit()
 

@@ -26,7 +26,7 @@ from foreword.ui.widgets.parts import without, without_mnemonic
 from foreword.ui.widgets.questions import show_error
 from foreword.ui.widgets.theme import Theme, theme_named
 from foreword.ui.window.commands import Handlers
-from foreword.ui.window.editor_area import Desk
+from foreword.ui.window.editor_area import EditorArea
 from foreword.ui.window.status import Status
 from foreword.ui.window.status_bar import StatusBar
 from foreword.ui.workspace.session import Session
@@ -37,30 +37,32 @@ _LOGOUT_MS = 60_000
 
 
 class Window(QMainWindow):
+    """The main window."""
+
     def __init__(self) -> None:
         super().__init__()
         self._theme: Theme | None = None
-        self.desk = desk = Desk()
-        self.tabs, self.engine = desk.tabs, desk.engine
+        self.area = area = EditorArea()
+        self.tabs, self.service = area.tabs, area.service
         self.session, self.speech, self.status_bar = Session(self.tabs), Speech(self), StatusBar()
-        self.status = Status(self.status_bar, desk, self.session)
-        self._settings_file = RecordFile(Settings, data_folder() / "settings.json", desk.notice.add)
+        self.status = Status(self.status_bar, area, self.session)
+        self._settings_file = RecordFile(Settings, data_folder() / "settings.json", area.notice.add)
         self._handlers = Handlers(self)
-        self.setCentralWidget(desk)
+        self.setCentralWidget(area)
         self.setStatusBar(self.status_bar)
         self.setWindowIcon(QIcon(str(FOLDER / "foreword.svg")))
         self.setAcceptDrops(True)
         self._build_menus()
 
-        self.session.problem.connect(desk.notice.add)
-        self.speech.problem.connect(desk.notice.say)
-        desk.keys_saved.connect(self._count_keys)
+        self.session.problem.connect(area.notice.add)
+        self.speech.problem.connect(area.notice.say)
+        area.keys_saved.connect(self._count_keys)
         self.tabs.added.connect(lambda document: document.view.zoomed.connect(self._handlers.zoom))
         self.tabs.current_changed.connect(self._show_title)
-        self.engine.changed.connect(self._show_pause)
+        self.service.changed.connect(self._show_pause)
         self.status_bar.paused.clicked.connect(self._handlers.toggle_pause)
-        self.status_bar.style_button.chosen.connect(desk.declare_style)
-        self.status_bar.language.chosen.connect(desk.declare_language)
+        self.status_bar.style_button.chosen.connect(area.declare_style)
+        self.status_bar.language.chosen.connect(area.declare_language)
         self.status_bar.encoding.clicked.connect(self.commands["reopen"].trigger)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._logout = QTimer(self, singleShot=True, interval=_LOGOUT_MS)
@@ -76,7 +78,7 @@ class Window(QMainWindow):
 
     def start(self, files: list[Path], model: str | Path) -> None:
         self.session.restore()
-        self.engine.start(model)
+        self.service.start(model)
         self.tabs.open_paths(files)
 
     def present(self, files: list[Path]) -> None:
@@ -87,7 +89,7 @@ class Window(QMainWindow):
         self.tabs.open_paths(files)
 
     def change_setting(self, name: str, value: Any) -> None:
-        settings = replace(self.desk.settings, **{name: value})
+        settings = replace(self.area.settings, **{name: value})
         self._apply(settings)
         self._settings_file.write(settings)
 
@@ -102,14 +104,14 @@ class Window(QMainWindow):
         """The process may be ended at any moment after this, or the logout may be called off."""
         self._logout.start()
         for document in self.tabs.documents:
-            self.desk.learn(document)
-        self.engine.wait()
+            self.area.learn(document)
+        self.service.wait()
         if (
             cause := self.session.why_not_kept(self.tabs.documents)
         ) and manager.allowsInteraction():
             manager.cancel()
             self._logout.stop()
-            self.desk.notice.add(f"{cause} Save the text before you log out.")
+            self.area.notice.add(f"{cause} Save the text before you log out.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -125,18 +127,18 @@ class Window(QMainWindow):
         for document in discarded:
             document.discard_changes()
         for document in self.tabs.documents:
-            self.desk.learn(document)
+            self.area.learn(document)
         if not self.isFullScreen():
             self.session.geometry = bytes(self.saveGeometry().data())
         self.session.close()
         self.speech.stop()
         self._handlers.deep_setup.cancel()
-        self.engine.close()
+        self.service.close()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.tabs.check_disk()
-            self.engine.refresh()
+            self.service.refresh()
         elif event.type() == QEvent.Type.WindowStateChange:
             self.commands["focus_mode"].setChecked(self.isFullScreen())
             for part in (self.menuBar(), self.status_bar):
@@ -170,13 +172,13 @@ class Window(QMainWindow):
             QApplication.setPalette(theme.palette())
             QApplication.sendPostedEvents(None, QEvent.Type.ApplicationPaletteChange)
             self.setStyleSheet(theme.style_sheet)
-        self.desk.apply(settings)
+        self.area.apply(settings)
         self.commands["wrap"].setChecked(settings.wrap)
         for name, action in self.commands.items():
-            action.setShortcuts(self.desk.keymap.keys[name])
+            action.setShortcuts(self.area.keymap.keys[name])
 
     def _apply_theme(self) -> None:
-        self._apply(self.desk.settings)
+        self._apply(self.area.settings)
 
     def _count_keys(self, saved: int) -> None:
         self.session.keys_saved += saved
@@ -186,7 +188,7 @@ class Window(QMainWindow):
         # Qt reads [*] as the place of the modified mark, and a doubled one as text.
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] — Foreword")
         self.setWindowModified(document.has_unsaved_text)
-        key = self.desk.keymap.label("accept")
+        key = self.area.keymap.label("accept")
         hint = f"Start typing. When the grey word is the one you want, press {key}."
         document.view.setPlaceholderText("" if self.session.keys_saved else hint)
 
@@ -201,4 +203,4 @@ class Window(QMainWindow):
         self.recent.addAction("&Clear the List", self.session.forget_recent)
 
     def _show_pause(self) -> None:
-        self.commands["pause"].setChecked(self.engine.is_paused)
+        self.commands["pause"].setChecked(self.service.is_paused)

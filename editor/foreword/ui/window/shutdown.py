@@ -9,7 +9,7 @@ from foreword.system.signals import ending_signals
 
 
 class EndSignals(QObject):
-    """Turns the signals that end a process into a Qt signal, between two events."""
+    """A bridge from the signals that end a process to a Qt signal, between two events."""
 
     received = Signal()
 

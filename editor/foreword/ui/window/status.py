@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QTimer
 
 from foreword.prediction.text.style_names import GENERAL, STYLES
-from foreword.ui.window.editor_area import Desk
+from foreword.ui.window.editor_area import EditorArea
 from foreword.ui.window.status_bar import AUTOMATIC, StatusBar
 from foreword.ui.workspace.session import Session
 
@@ -11,38 +11,40 @@ _LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 
 
 class Status(QObject):
-    def __init__(self, bar: StatusBar, desk: Desk, session: Session) -> None:
+    """The source of what the status bar shows."""
+
+    def __init__(self, bar: StatusBar, area: EditorArea, session: Session) -> None:
         super().__init__(bar)
-        self._bar, self._desk, self._session = bar, desk, session
+        self._bar, self._area, self._session = bar, area, session
         # A moment later, so that it never stands between a key and its suggestions.
         self._timer = QTimer(self, singleShot=True, interval=50)
         self._timer.timeout.connect(self.update)
-        for signal in (desk.refreshed, session.counted, desk.tabs.current_changed):
+        for signal in (area.refreshed, session.counted, area.tabs.current_changed):
             signal.connect(self._update_soon)
 
     def update(self) -> None:
-        bar, desk, document = self._bar, self._desk, self._desk.tabs.current
+        bar, area, document = self._bar, self._area, self._area.tabs.current
         cursor, buffer, predictor = (
             document.view.textCursor(),
             document.buffer,
-            desk.engine.predictor,
+            area.service.predictor,
         )
         column = len(buffer.between(cursor.block().position(), cursor.position())) + 1
         bar.words.setText(_counted(self._session.words(document), "word"))
         bar.place.setText(f"Line {cursor.blockNumber() + 1:,}, column {column:,}")
-        saved, key = self._session.keys_saved, desk.keymap.label("accept")
+        saved, key = self._session.keys_saved, area.keymap.label("accept")
         bar.keys_saved.setText(
             f"{_counted(saved, 'key')} saved" if saved else f"{key} takes the suggestion"
         )
         bar.time.setText(
-            f"{desk.assistant.seconds * 1000:.2f} ms" if desk.settings.show_time else ""
+            f"{area.controller.seconds * 1000:.2f} ms" if area.settings.show_time else ""
         )
-        bar.paused.setText("Learning paused" * desk.engine.is_paused)
+        bar.paused.setText("Learning paused" * area.service.is_paused)
         inferred = STYLES[predictor.style_in_use if predictor else GENERAL]
         bar.style_button.show_value(
             document.style_name, STYLES.get(document.style_name, f"{inferred} (auto)")
         )
-        if desk.engine.models:
+        if area.service.models:
             self._show_language()
         bar.encoding.setText(document.encoding.label + " (guess)" * document.is_guessed)
         bar.line_ends.setText("Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end])
@@ -53,10 +55,10 @@ class Status(QObject):
             language_for,  # Loaded by now, with the model.
         )
 
-        engine, declared = self._desk.engine, self._desk.tabs.current.declared_language
-        names = {code: language_for(code).name for code in engine.models}
+        service, declared = self._area.service, self._area.tabs.current.declared_language
+        names = {code: language_for(code).name for code in service.models}
         self._bar.language.offer({AUTOMATIC: "Automatic", **names})
-        self._bar.language.show_value(declared, language_for(engine.language).name)
+        self._bar.language.show_value(declared, language_for(service.language).name)
 
     def _update_soon(self) -> None:
         if not self._timer.isActive():

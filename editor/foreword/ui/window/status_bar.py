@@ -13,6 +13,8 @@ AUTOMATIC = ""
 
 
 class StatusButton(QToolButton):
+    """A flat button in the status bar."""
+
     def __init__(self, tip: str) -> None:
         super().__init__(autoRaise=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -20,7 +22,7 @@ class StatusButton(QToolButton):
 
 
 class ChoiceButton(StatusButton):
-    """Shows a value, and opens a menu of the others."""
+    """A status button that shows a value, and opens a menu of the others."""
 
     chosen = Signal(str)
 
@@ -58,6 +60,8 @@ class ChoiceButton(StatusButton):
 
 
 class StatusBar(QStatusBar):
+    """The strip of counts and choices at the foot of the window."""
+
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
         self.setAccessibleName("Status")

@@ -30,6 +30,8 @@ _LONG_ENOUGH_FOR_ALL = 60
 
 
 class FindBar(QWidget):
+    """The strip for finding and replacing."""
+
     _counted = Signal(int, str)
 
     def __init__(self, view: Callable[[], TextView]) -> None:

@@ -27,6 +27,8 @@ _TAB: dict[str, Any] = {"id": "", "path": "", "caret": 0, "style": "", "language
 
 @dataclass(frozen=True)
 class State:
+    """What session.json holds."""
+
     tabs: list[dict[str, Any]] = field(default_factory=list)
     current: int = 0
     recent: list[str] = field(default_factory=list)
@@ -44,6 +46,8 @@ class State:
 
 
 class Session(QObject):
+    """The keeper of the drafts and of the list of open tabs."""
+
     counted = Signal()  # words
     problem = Signal(str)
 

@@ -24,6 +24,8 @@ _SETTLING_MS = 200
 
 
 class Tabs(QTabWidget):
+    """The open documents, one to a tab."""
+
     added = Signal(Document)
     closing = Signal(Document)
     saved = Signal(Document)

@@ -6,6 +6,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from foreword.prediction import LanguageEngine, Predictor, Profile, open_model
 from foreword.prediction.model import model_file
 from foreword_builder.build.passes import build
 from foreword_builder.cli import app
@@ -63,6 +64,10 @@ def run(*arguments):
 
 def tables(path):
     return {name: column.tobytes() for name, column in model_file.read(path)[1].items()}
+
+
+def tuned(model, tuning):
+    return Predictor(LanguageEngine(open_model(model), Profile(), tuning))
 
 
 def offered(predictor, text, count=5):

@@ -17,15 +17,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from damage import damaged_bytes, damaged_record
-from foreword.prediction import ModelError, Predictor, ProfileError, open_predictor
+from foreword.prediction import ModelError, ProfileError, open_predictor
 from foreword.prediction.model import model_file
 from foreword.prediction.model.model_checks import check_model
-from foreword.prediction.model.ngram_model import open_model, shipped_models
+from foreword.prediction.model.ngram_model import shipped_models
 from foreword.prediction.profile.store import write_sealed
 from foreword.settings import Settings
 from foreword.storage.files import stamp
 from foreword.storage.records import RecordFile
 from foreword.ui.editing.keymap import Keymap
+from foreword.ui.window.commands import COMMANDS
 from foreword_builder.build.passes import build
 from foreword_builder.errors import BuildError
 from foreword_builder.evaluation.inspection import as_text, describe
@@ -70,8 +71,9 @@ def folder(tmp_path_factory):
     for name, data in (("a.txt", SENTENCES.encode()), ("b.txt", b"Hi you"), ("r.toml", RECIPE)):
         (folder / name).write_bytes(data)
     build(read_recipe(folder / "r.toml"), folder / "model.fwm")
-    profile = open_predictor(folder / "model.fwm", folder / "profile").profile
-    profile.learn(["Zyxomma lives in London."])
+    predictor = open_predictor(folder / "model.fwm", folder / "profile")
+    predictor.learn("Zyxomma lives in London.")
+    profile = predictor.profile
     profile.add_word("Qux")
     profile.never_suggest("tea")
     profile.set_snippet("addr", "1 Main Street")
@@ -162,12 +164,12 @@ def test_profiles(folder, tmp_path_factory, data, name):
 @given(st.data())
 def test_exported_profiles(folder, tmp_path, data):
     damage_sealed(data, folder / "export", tmp_path / "bad")
-    predictor = Predictor(open_model(folder / "model.fwm"))
+    predictor = open_predictor(folder / "model.fwm")
     try:
         predictor.profile.import_from(tmp_path / "bad")
     except ProfileError as error:
         assert "bad" in str(error)
-        assert not predictor.profile.choices.added and not predictor.profile.habits.words
+        assert not predictor.profile.dictionary.added and not predictor.profile.ngrams("en").words
     use(predictor)
 
 
@@ -181,7 +183,7 @@ def test_settings(tmp_path_factory, qapp, data):
     assert [kept.read_bytes() for kept in path.parent.iterdir()] == [stored]
     assert all("settings.json" in problem and len(problem) < 500 for problem in problems)
     assert settings == Settings() or not problems
-    Keymap(settings.keys)
+    Keymap(COMMANDS, settings.keys)
     assert not any(stamp(path.parent / name) for name in settings.models.values() if name)
 
 

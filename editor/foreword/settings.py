@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from foreword.storage.records import check_like
+from foreword.storage.versioned import Text
 
 MOST_SUGGESTIONS = 9
 
@@ -61,9 +61,9 @@ class Settings:
 
     deep: bool = False
     # By command name, where they differ from the defaults.
-    keys: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, Text] = field(default_factory=dict)
     # By language, the path of a model to use in place of the shipped one.
-    models: dict[str, str] = field(default_factory=dict)
+    models: dict[str, Text] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -72,5 +72,3 @@ class Settings:
                 allowed = range(allowed.start, allowed.stop)
             if allowed and value not in allowed:
                 raise ValueError(f"{setting.name} cannot be {value!r:.60}")
-        for text in (*self.keys.values(), *self.models.values()):
-            check_like(text, "")

@@ -4,12 +4,22 @@ import re
 import tomllib
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypedDict, TypeVar
+
+from msgspec import Meta
 
 from foreword.prediction.text.style_names import STYLES
+from foreword.storage.versioned import Text, checked
 from foreword_builder.errors import BuildError
 
 _Record = TypeVar("_Record", "Source", "Dictionary", "FrequencyList", "Recipe")
+_Share = Annotated[float, Meta(gt=0, lt=1e9)]
+
+
+class _Named(TypedDict):
+    """A recipe's table for a file."""
+
+    path: Text
 
 
 @dataclass(frozen=True)
@@ -148,33 +158,25 @@ def _files(
     kind: type[_Record], table: dict[str, Any], name: str, folder: Path
 ) -> tuple[_Record, ...]:
     listed = table.pop(name, [])
-    _require(
-        isinstance(listed, list)
-        and all(isinstance(entry, dict) and isinstance(entry.get("path"), str) for entry in listed),
-        f"each of the {name} must be a [[{name}]] table with a path",
-    )
-    _require(not any("\0" in entry["path"] for entry in listed), "a path cannot hold a NUL")
+    try:
+        checked(list[_Named], listed)
+    except ValueError as error:
+        raise BuildError(f"each of the {name} must be a [[{name}]] table with a path") from error
     return tuple(_record(kind, entry, path=folder / entry.pop("path")) for entry in listed)
 
 
 def _lines(table: dict[str, Any], name: str) -> tuple[tuple[str, float], ...]:
-    lines = table.pop(name, {})
-    _require(
-        isinstance(lines, dict)
-        and all(type(share) in (int, float) and 0 < share < 1e9 for share in lines.values()),
-        f"[{name}] must give each line a number above 0",
-    )
-    return tuple(lines.items())
+    try:
+        return tuple(checked(dict[str, _Share], table.pop(name, {})).items())
+    except ValueError as error:
+        raise BuildError(f"[{name}] must give each line a number above 0") from error
 
 
 def _record(kind: type[_Record], table: dict[str, Any], **given: Any) -> _Record:
-    defaults = {field.name: field.default for field in fields(kind) if field.name not in given}
-    for name, value in table.items():
-        _require(name in defaults, f"unknown setting {name!r}; known: {', '.join(defaults)}")
-        expected = type(defaults[name])
-        fits = type(value) is expected or (expected is float and type(value) is int)
-        _require(fits, f"{name} must be like {defaults[name]!r}, not {value!r:.60}")
-    return kind(**table, **given)
+    known = [field.name for field in fields(kind) if field.name not in given]
+    for name in table:
+        _require(name in known, f"unknown setting {name!r}; known: {', '.join(known)}")
+    return checked(kind, table | given)
 
 
 def _require(condition: bool, message: str) -> None:

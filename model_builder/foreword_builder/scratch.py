@@ -6,11 +6,15 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from foreword.storage.scratch_folders import scratch_folder
+from foreword_builder.errors import BuildError
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -75,3 +79,13 @@ class Spool:
 
     def remove(self) -> None:
         self._path.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch_beside(output: Path, memory: int) -> Iterator[Scratch]:
+    """Beside the output, since the usual temporary folder is often in memory."""
+    try:
+        with scratch_folder(output.parent) as folder:
+            yield Scratch(folder, memory)
+    except OSError as error:
+        raise BuildError(f"Cannot write {output}: {error.strerror or error}") from error

@@ -27,7 +27,7 @@ def _type(window, keys):
 
     def note_answer():
         QApplication.processEvents()
-        if window.service.deep.is_refined:
+        if window.area.controller.predictor.deep.is_refined:
             painted.append(time.perf_counter())
 
     window.service.deep_control.answered.connect(note_answer)
@@ -36,7 +36,7 @@ def _type(window, keys):
         began = time.perf_counter()
         first.append(press(window.area.view, key))
         pause(_MS_BETWEEN_KEYS)
-        if key == " " and window.service.deep and window.area.bar.words:
+        if key == " " and window.area.controller.predictor.deep and window.area.bar.words:
             while not painted and time.perf_counter() < began + 2:
                 pause(1)
             refined.append(1000 * (min(painted, default=began + 2) - began))
@@ -54,7 +54,7 @@ def _session(setting, size, is_on):
         window.change_setting("deep", is_on)
         window.service.wait()
         if is_on:
-            window.service.deep.opened.result()
+            window.area.controller.predictor.deep.opened.result()
         # In the long document the window of tokens is full, which makes each step slowest.
         for line in setting.keys[-6000:].split(". ") if size == "10 MB" else ():
             view.insertPlainText(f"{line}. ")

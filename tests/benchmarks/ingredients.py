@@ -9,9 +9,8 @@ import statistics
 import sys
 from multiprocessing import Pool
 from pathlib import Path
-from unittest.mock import patch
 
-from foreword.prediction import Predictor
+from foreword.prediction import DeepSuggestions, LanguageEngine, Predictor, Profile
 from foreword.prediction.model.ngram_model import open_model
 from foreword.prediction.text.style_names import STYLES
 from foreword.prediction.tuning import MODEL_ALONE, WITHOUT, Tuning
@@ -19,20 +18,20 @@ from foreword_builder.evaluation.typist import documents, type_documents
 
 
 def measure(model, path, tuning, style, cold):
-    predictor = Predictor(open_model(model), style=style, tuning=tuning)
+    predictor = Predictor(LanguageEngine(open_model(model), Profile(), tuning), style)
     texts = documents(path.read_text(encoding="utf-8"), lines=cold, most_words=5000)
     tally = type_documents(predictor, texts, learning=not cold)
     return tally.keys_saved, tally.top(3)
 
 
 def try_deep(model, paths):
-    language = (opened := open_model(model)).language
+    opened = open_model(model)
     for share in (0, 0.3, Tuning.deep_share):
         tallies = []
         for path in paths:
-            predictor = Predictor(opened, tuning=Tuning(deep_share=share))
-            with patch("foreword.prediction.predictor.DEEP_LANGUAGES", [language] * bool(share)):
-                predictor.deepen(waits=True)
+            tuning = Tuning(deep_share=share)
+            predictor = Predictor(LanguageEngine(opened, Profile(), tuning))
+            predictor.deep = DeepSuggestions(opened, tuning, waits=True) if share else None
             texts = documents(path.read_text(encoding="utf-8"), lines=False, most_words=1500)
             tally = type_documents(predictor, texts, learning=True)
             tallies.append((tally.keys_saved, tally.top(3)))

@@ -1,11 +1,11 @@
 """The long jobs, against themselves on a tenth of the input."""
 
 from commands import timer
-from PySide6.QtWidgets import QApplication
 from setting import BUILDER, Row, seconds
 from window import editor
 
-from foreword.ui.dialogs.learn_files import FolderLearning
+from foreword.documents.prose.members import list_members
+from foreword.ui.services.importing import learn_members
 
 
 def _evaluate(setting, text, words):
@@ -20,12 +20,12 @@ def _report(setting, text, _words):
 
 def _learn(setting, text, _words):
     with editor(setting.new_home()) as window:
-        taken = seconds(
-            lambda: (FolderLearning(window, window.service, text), window.service.wait())
-        )
-        # Its closing message would wait for an answer.
-        QApplication.removePostedEvents(None)
-        return taken
+
+        def learn(library):
+            members = list_members(text, print)
+            learn_members(library, members, (), "en", lambda *_: True)
+
+        return seconds(lambda: (window.service.run(learn), window.service.wait()))
 
 
 def rows(setting):

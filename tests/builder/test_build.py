@@ -91,7 +91,11 @@ def test_a_recipe_with_weights_and_a_corpus_folder(tmp_path):
         ("a.toml", b"order = ", "Invalid value"),
         ("a.toml", b'order = 9\n[[sources]]\npath = "x"', "order must be from 1 to 6"),
         ("a.toml", b'ordre = 2\n[[sources]]\npath = "x"', "unknown setting 'ordre'"),
-        ("a.toml", b'order = "2"\n[[sources]]\npath = "x"', "order must be like"),
+        (
+            "a.toml",
+            b'order = "2"\n[[sources]]\npath = "x"',
+            "Expected `int`, got `str` - at `order`",
+        ),
     ],
 )
 def test_bad_input_is_named(tmp_path, name, data, cause):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from foreword.prediction import Predictor
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction import Predictor, open_predictor
 from foreword.prediction.tuning import WITHOUT, Tuning
 from foreword_builder.evaluation.typist import type_documents
+from support import tuned
 
 LETTERS = Path(__file__).with_name("allotment.txt").read_text(encoding="utf-8").split("\n\n\n")
 # For the parts that English lacks.
@@ -28,7 +28,7 @@ class Recorder(Predictor):
 @cache
 def typed(language, without=None):
     """The keys saved, and every bar that was shown."""
-    predictor = Recorder(open_model(language), tuning=Tuning(**WITHOUT.get(without, {})))
+    predictor = Recorder(tuned(language, Tuning(**WITHOUT.get(without, {}))).engine)
     predictor.shown = []
     texts = dict(OTHER_TEXTS.values()).get(language, LETTERS)
     return type_documents(predictor, texts, learning=True).keys_saved, predictor.shown
@@ -46,6 +46,6 @@ def test_each_part_changes_what_is_offered(part):
 
 @pytest.mark.parametrize("text", ["I would like thee", "Thank yon", "I live in a big hose"])
 def test_a_whole_right_word_stays_first_beside_likelier_corrections(text):
-    found = Predictor(open_model("en")).suggest(text)
+    found = open_predictor("en").suggest(text)
     assert found[0].text == text.split()[-1]
     assert found[1].kind == "correction" and found[1].score > 10 * found[0].score

@@ -35,11 +35,11 @@ class Writer:
     @property
     def profile(self):
         self.settle()
-        return self.window.service.predictor.profile
+        return self.window.service.profile
 
     @property
     def learned(self):
-        return self.profile.habits.word_uses()
+        return self.profile.word_uses()
 
     @property
     def status(self):
@@ -72,6 +72,11 @@ class Writer:
         """Leaves on disk only what the timer would have written. test_kills.py does real ones."""
         self.window.session.close()
         self.window.hide()
+
+    def refocus(self):
+        """Without a window manager, nothing gives the focus back after a dialog."""
+        self.window.activateWindow()
+        self._qtbot.waitUntil(self.view.hasFocus)
 
     def settle(self):
         self.window.service.wait()

@@ -6,12 +6,14 @@ Appending keeps the cost of a key the same for a document of any size.
 import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import msgpack
 
 from foreword.documents.errors import DocumentError
-from foreword.documents.lines import Edit, Lines
+from foreword.documents.lines import Edit, Lines, TypedSpans
 from foreword.storage.files import replace_file
+from foreword.storage.versioned import DAMAGE, NewerFormatError, check_version, checked
 
 DRAFT_VERSION = 2
 SUFFIX = ".draft"
@@ -27,7 +29,17 @@ class Origin:
     bom: bool
     line_end: str
     digest: str | None  # of the file when it was last read or written
-    has_odd_bytes: bool = False  # since version 2
+    # Since version 2.
+    has_odd_bytes: bool = False
+    erasure: str | None = None  # the profile's, when the text was typed
+
+
+class Drafted(NamedTuple):
+    """What a draft holds."""
+
+    origin: Origin
+    text: str
+    typed: list[TypedSpans]
 
 
 class Draft:
@@ -39,7 +51,7 @@ class Draft:
         self._written: Origin | None = None
         self._room = 0
 
-    def update(self, edits: list[Edit], origin: Origin | None) -> None:
+    def update(self, edits: list[Edit | TypedSpans], origin: Origin | None) -> None:
         """Without an origin the document has nothing unsaved, and the draft goes."""
         for edit in edits:
             self.lines.apply(edit)
@@ -52,6 +64,7 @@ class Draft:
             parts = [
                 _pack({"version": DRAFT_VERSION, **asdict(origin)}),
                 _pack(self.lines.as_edit()),
+                *map(_pack, self.lines.typed()),
             ]
             replace_file(self.path, parts, private=True)
             self._room = max(_LEAST_GROWTH, len(parts[1]))
@@ -64,7 +77,7 @@ class Draft:
         self._written = origin
 
 
-def read_draft(path: Path) -> tuple[Origin, str]:
+def read_draft(path: Path) -> Drafted:
     """An edit that a crash cut short is left out."""
     try:
         with path.open("rb") as file:
@@ -72,24 +85,17 @@ def read_draft(path: Path) -> tuple[Origin, str]:
                 file, max_buffer_size=path.stat().st_size + 1, unicode_errors="surrogatepass"
             )
             header = records.unpack()
-            if header.pop("version") > DRAFT_VERSION:
-                raise DocumentError(
-                    f"The draft {path} needs a newer Foreword, and was left as it is."
-                )
-            origin, lines = Origin(**header), Lines()
+            check_version(path, header["version"], DRAFT_VERSION)
+            origin, lines = checked(Origin, header), Lines()
             "".encode(origin.codec)
             lines.apply(Edit(*records.unpack()))
-            for edit in records:
-                lines.apply(Edit(*edit))
-        return origin, lines.text(origin.line_end)
-    except (
-        OSError,
-        ValueError,
-        TypeError,
-        LookupError,
-        AttributeError,
-        msgpack.UnpackException,
-    ) as error:
+            for record in records:
+                is_spans = len(record) == len(TypedSpans._fields)
+                lines.apply(checked(TypedSpans, record) if is_spans else Edit(*record))
+        return Drafted(origin, lines.text(origin.line_end), lines.typed())
+    except NewerFormatError as error:
+        raise DocumentError(f"The draft {error}, and was left as it is.") from error
+    except (*DAMAGE, OSError, AttributeError, msgpack.UnpackException) as error:
         raise DocumentError(f"The draft {path} is damaged, and was left as it is.") from error
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import xxhash
 
-from foreword.storage.records import RecordFile, check_like
+from foreword.storage.records import RecordFile
 
 _MOST = 2000
 
@@ -24,7 +24,6 @@ class _Stored:
 
     def __post_init__(self) -> None:
         for codec in self.codecs.values():
-            check_like(codec, "")
             "".encode(codec)
 
 

@@ -1,44 +1,101 @@
-"""Word prediction, without Qt. See docs/python.md."""
+"""Word prediction, without Qt. docs/python.md describes the public part; the editor uses the rest.
 
-from pathlib import Path
+Names are imported when first used (PEP 562), so that the window can show before NumPy is loaded.
+"""
 
-from foreword.prediction.errors import (
-    CorruptModelError,
-    DeepError,
-    ForeignModelError,
-    MissingModelError,
-    ModelError,
-    NewerModelError,
-    ProfileError,
-    TruncatedModelError,
-)
-from foreword.prediction.model.ngram_model import open_model
-from foreword.prediction.predictor import Predictor, Suggestion
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from foreword.prediction.deep import setup as deep_setup
+    from foreword.prediction.deep.suggestions import DeepSuggestions
+    from foreword.prediction.engine import LanguageEngine
+    from foreword.prediction.errors import (
+        CorruptModelError,
+        DeepError,
+        ForeignModelError,
+        MissingModelError,
+        ModelError,
+        NewerModelError,
+        ProfileError,
+        TruncatedModelError,
+    )
+    from foreword.prediction.model.ngram_model import open_model, shipped_models
+    from foreword.prediction.predictor import Predictor, open_predictor
+    from foreword.prediction.profile.user_profile import Profile
+    from foreword.prediction.ranking.suggestion import Suggestion
+    from foreword.prediction.text import context_window
+    from foreword.prediction.text.caret import rest_of_word, word_near
+    from foreword.prediction.text.chunks import comparable, last_chunk
+    from foreword.prediction.text.languages import (
+        LANGUAGES,
+        base_code,
+        detect_language,
+        language_for,
+    )
+    from foreword.prediction.text.passages import GAP, Passage, by_language
+    from foreword.prediction.text.prose_filter import is_prose, without_lists
+    from foreword.prediction.text.style_names import GENERAL, STYLES
 
 __all__ = [
+    "GAP",
+    "GENERAL",
+    "LANGUAGES",
+    "STYLES",
     "CorruptModelError",
     "DeepError",
+    "DeepSuggestions",
     "ForeignModelError",
+    "LanguageEngine",
     "MissingModelError",
     "ModelError",
     "NewerModelError",
+    "Passage",
     "Predictor",
+    "Profile",
     "ProfileError",
     "Suggestion",
     "TruncatedModelError",
+    "base_code",
+    "by_language",
+    "comparable",
+    "context_window",
+    "deep_setup",
+    "detect_language",
+    "is_prose",
+    "language_for",
+    "last_chunk",
+    "open_model",
     "open_predictor",
+    "rest_of_word",
+    "shipped_models",
+    "without_lists",
+    "word_near",
 ]
 
+_MODULES = {"deep_setup": "deep.setup", "context_window": "text.context_window"}
+_NAMES_BY_MODULE = {
+    "deep.suggestions": "DeepSuggestions",
+    "engine": "LanguageEngine",
+    "errors": " ".join(name for name in __all__ if name.endswith("Error")),
+    "model.ngram_model": "open_model shipped_models",
+    "predictor": "Predictor open_predictor",
+    "profile.user_profile": "Profile",
+    "ranking.suggestion": "Suggestion",
+    "text.caret": "rest_of_word word_near",
+    "text.chunks": "comparable last_chunk",
+    "text.languages": "LANGUAGES base_code detect_language language_for",
+    "text.passages": "GAP Passage by_language",
+    "text.prose_filter": "is_prose without_lists",
+    "text.style_names": "GENERAL STYLES",
+}
+_HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
-def open_predictor(
-    model: str | Path = "en",
-    profile: str | Path | None = None,
-    *,
-    style: str | None = None,
-    neural: bool = False,
-) -> Predictor:
-    """Open a predictor for a language code or a model's path. Raises a ModelError."""
-    predictor = Predictor(open_model(model), None if profile is None else Path(profile), style)
-    if neural:
-        predictor.deepen(waits=True)
-    return predictor
+if not TYPE_CHECKING:  # Or mypy would take any misspelt name for one of these.
+
+    def __getattr__(name: str) -> Any:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(f"{__name__}.{_MODULES.get(name) or _HOMES[name]}")
+        globals()[name] = found = module if name in _MODULES else getattr(module, name)
+        return found

@@ -31,7 +31,3 @@ class DeepError(ModelError):
 
 class ProfileError(Exception):
     """A profile cannot be read, or cannot take what was asked of it."""
-
-
-class NewerProfileError(ProfileError):
-    """A later release of Foreword wrote the profile."""

@@ -1,9 +1,26 @@
-"""The numbers that were fitted on held-out text. docs/benchmarks.md says what each part adds."""
+"""The numbers that were fitted on held-out text. tests/benchmarks/fit.py fits them again."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from foreword.prediction.spelling.error_model import EditCosts
+
+@dataclass(frozen=True)
+class EditCosts:
+    """The cost of each kind of slip, in nats."""
+
+    wrong_letter: float = 7.0
+    wrong_neighbour: float = 5.5
+    wrong_alike: float = 4.0
+    wrong_vowel: float = 2.6
+    extra_letter: float = 6.0
+    extra_vowel: float = 4.2
+    extra_double: float = 2.8
+    missing_letter: float = 3.4
+    missing_vowel: float = 2.2
+    missing_silent: float = 2.8
+    missing_double: float = 1.6
+    swap: float = 3.2
+    first_letter: float = 1.5
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from filelock import FileLock
-
 _PREFIX, _LOCK = ".foreword-", "in-use.lock"
 
 
 @contextlib.contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
+    from filelock import FileLock  # Slow to import, and the editor seldom needs it.
+
     clear_abandoned(parent)
     with (
         tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True) as name,
@@ -25,6 +25,8 @@ def clear_abandoned(parent: Path) -> None:
     # A lock that is held times out, which is an OSError too.
     with contextlib.suppress(OSError):
         for lock in list(parent.glob(f"{_PREFIX}*/{_LOCK}")):
+            from filelock import FileLock
+
             with contextlib.suppress(OSError):
                 FileLock(lock, blocking=False).acquire().lock.release()
                 shutil.rmtree(lock.parent)

@@ -1,7 +1,5 @@
 """Runs the passes in order, from a recipe to a model file."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -14,7 +12,6 @@ from foreword.prediction.model.columns import Floats, Scores, nest
 from foreword.prediction.text.style_names import GENERAL, STYLES
 from foreword.prediction.text.tokens import Tokenizer
 from foreword.storage.files import replace_file
-from foreword.storage.scratch_folders import scratch_folder
 from foreword_builder.build.held_out import (
     check_held_out,
     digests,
@@ -33,7 +30,7 @@ from foreword_builder.ngrams.smoothing import KneserNey, Smoothing, StupidBackof
 from foreword_builder.outputs import Output, check_outputs, inputs_of, starts_like
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Credited, Recipe
-from foreword_builder.scratch import Scratch
+from foreword_builder.scratch import scratch_beside
 from foreword_builder.vocabulary.choosing import choose_vocabulary
 from foreword_builder.vocabulary.weighting import word_weights
 
@@ -43,16 +40,6 @@ _SMALL_TEXT = 1_000_000
 _SHARE_PER_STYLE = 0.035
 _STYLE_ORDER = 4
 _SILENT = Progress()
-
-
-@contextmanager
-def scratch_beside(output: Path, memory: int) -> Iterator[Scratch]:
-    """Beside the output, since the usual temporary folder is often in memory."""
-    try:
-        with scratch_folder(output.parent) as folder:
-            yield Scratch(folder, memory)
-    except OSError as error:
-        raise BuildError(f"Cannot write {output}: {error.strerror or error}") from error
 
 
 def build(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from foreword.prediction import Predictor
+from foreword.prediction import LanguageEngine, Predictor, Profile
 from foreword.prediction.model.ngram_model import Model, model_path, open_model
 from foreword.prediction.model.word_list import LINE_ID, UNKNOWN_ID
 from foreword.prediction.text.tokens import is_word
@@ -42,7 +42,7 @@ def evaluate(name: str, path: Path, most_words: int, *, learning: bool) -> Resul
         if len(text) > most_words * _CHARACTERS_PER_WORD:
             break
     texts = documents(text, lines=not learning, most_words=most_words)
-    tally = type_documents(Predictor(model), texts, learning=learning)
+    tally = type_documents(Predictor(LanguageEngine(model, Profile())), texts, learning=learning)
     if not tally.places:
         raise BuildError(f"{path} holds no words")
     lines = [line for text in texts for line in text.splitlines() if line.strip()]

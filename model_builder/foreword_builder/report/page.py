@@ -10,13 +10,13 @@ import numpy as np
 
 from foreword.prediction.text.tokens import Tokenizer
 from foreword.storage.files import replace_file
-from foreword_builder.build.passes import scratch_beside
 from foreword_builder.corpus.reading import read_corpus
 from foreword_builder.outputs import Output, check_outputs, inputs_of, starts_like
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Recipe
 from foreword_builder.report.plots import plots
 from foreword_builder.report.survey import ORDERS, Surveyor
+from foreword_builder.scratch import scratch_beside
 
 _PAGE_OPENING = rb"<!doctype html>.*<title>Corpus report</title>"
 _TABLE_OPENING = "\ufeffsource,order,ngram,count".encode()

@@ -114,3 +114,17 @@ def test_greetings_and_sign_offs_come_at_their_places(styled):
     for number in range(3):
         predictor.learn(f"{body}{'so ' * number}\nBest regards,\nOkonkwo\n")
     assert "Best regards,\nOkonkwo" in offered(predictor, body + "B")
+
+
+def test_an_earlier_text_leaves_nothing_behind(small_model):
+    used, fresh = open_predictor(small_model), open_predictor(small_model)
+    used.suggest("We met ZORBLAT, Tarvik, Tarvok, Tarvuk, Tarvyk and Tarvak. ")
+    for text in ("Zorblat came. We met Zor", "We met Tarvek and Tarvvek", "We met Tarv"):
+        assert used.suggest(text) == fresh.suggest(text)
+
+
+def test_asking_changes_no_probability(predictor):
+    first = predictor.suggest("I want to ", 9)
+    predictor.corrections("I want to gett")
+    predictor.suggest("I want to g")
+    assert predictor.suggest("I want to ", 9) == first

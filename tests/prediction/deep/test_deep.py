@@ -138,3 +138,12 @@ def test_a_script_is_told_of_a_failure_and_close_ends_the_process(deep_home, sma
     predictor.close()
     assert not process.is_running()
     assert offered(predictor, "We say ")[0] == "hello"
+
+
+def test_a_network_that_hangs_is_stopped(deep_home, small_model, monkeypatch):
+    predictor = open_predictor(small_model, neural=True)
+    monkeypatch.setattr("foreword.prediction.deep.process.SECONDS_TO_ANSWER", 0.3)
+    network_process().suspend()
+    with pytest.raises(DeepError, match="did not answer"):
+        predictor.suggest("We say ")
+    predictor.close()

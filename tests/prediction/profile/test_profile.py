@@ -62,7 +62,7 @@ def test_forget_and_never_suggest_are_separate(start, folder):
     assert "Okonkwo" not in offered(predictor, "We met Okonkwo and Ok")
 
     restarted = start()
-    assert restarted.profile.choices.never == {"garden"}
+    assert restarted.profile.dictionary.never == {"garden"}
     assert "garden" not in offered(restarted, "the garden and the gard")
     restarted.learn("We met Okonkwo again.")
     assert "Okonkwo" in offered(restarted, "We met Ok")
@@ -74,7 +74,7 @@ def test_one_passage_counts_once(predictor):
     passage = "We met Okonkwo in the garden and then we all went home for some tea."
     for number in range(10):
         predictor.learn(passage + "\nyes" * (number // 2))
-    assert predictor.profile.habits.word_uses()["Okonkwo"] == pytest.approx(1, abs=0.01)
+    assert predictor.profile.ngrams("en").word_uses()["Okonkwo"] == pytest.approx(1, abs=0.01)
 
 
 LEARNER = """
@@ -92,7 +92,7 @@ def test_two_copies_lose_none_of_each_others_words(small_model, start, folder):
         for letter in "ab"
     ]
     assert [copy.wait() for copy in copies] == [0, 0]
-    assert sum(word.startswith("Zq") for word in start().profile.habits.words) == 20
+    assert sum(word.startswith("Zq") for word in start().profile.ngrams("en").words) == 20
 
 
 def test_a_damaged_profile_is_set_aside(start, folder):
@@ -138,9 +138,9 @@ def test_old_habits_fade_and_the_size_is_bounded(predictor, monkeypatch):
     predictor.learn("We met Okonkwo. " * 3)
     for letter in "abcdefghijklmnop":
         predictor.learn(f"I saw Zq{letter}x in the garden.")
-    assert len(predictor.profile.habits.weights) == 30
-    assert "Okonkwo" not in predictor.profile.habits.words
-    assert "Zqpx" in predictor.profile.habits.words
+    assert len(predictor.profile.ngrams("en").weights) == 30
+    assert "Okonkwo" not in predictor.profile.ngrams("en").words
+    assert "Zqpx" in predictor.profile.ngrams("en").words
 
 
 def test_pause(start):
@@ -159,7 +159,7 @@ def test_export_erase_import(start, folder, tmp_path):
     assert b"Quay" not in stored(folder)
     for _ in range(2):
         predictor.profile.import_from(tmp_path / "mine")
-    assert start().profile.habits.word_uses()["Okonkwo"] == pytest.approx(1, abs=0.01)
+    assert start().profile.ngrams("en").word_uses()["Okonkwo"] == pytest.approx(1, abs=0.01)
     assert offered(start(), "addr")[0] == "1 Quay Street"
     (tmp_path / "mine").write_text("something else")
     with pytest.raises(ProfileError, match="not a Foreword profile"):
@@ -179,3 +179,58 @@ def test_a_snippet(predictor):
     first = predictor.suggest("Write to addr")[0]
     assert (first.text, first.start, first.kind) == ("1 Quay Street\nLeeds", 9, "snippet")
     assert predictor.suggest("Write to add")[-1].kind == "snippet"
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "xokqub-fyzmaw-dirhek",
+        "xokqub-fyzmaw",
+        "*Qwzzrtplk*",
+        "!Qwzzrtplk",
+        "qWzzRtplk",
+        "table-garden-tea-room",
+    ],
+)
+def test_a_password_of_letters_and_marks_is_not_stored(predictor, secret):
+    predictor.learn(f"We say {secret} to Okonkwo-Okafor in the *garden*.")
+    assert set(predictor.profile.word_uses()) == {
+        "We",
+        "say",
+        "to",
+        "Okonkwo",
+        "Okafor",
+        "in",
+        "the",
+        "garden",
+    }
+
+
+def test_a_forgotten_word_is_learned_again_from_the_very_same_sentence(predictor):
+    predictor.learn("We met Okonkwo.")
+    predictor.profile.forget("Okonkwo")
+    predictor.learn("We met Okonkwo.")
+    assert "Okonkwo" in offered(predictor, "We met Ok")
+    predictor.profile.forget("Okonkwo")
+    predictor.profile.erase()
+    assert not predictor.profile.forgotten
+    assert "Okonkwo" in offered(predictor, "We met Okonkwo and Ok")
+
+
+@pytest.mark.parametrize("remove", [lambda p: p.erase(), lambda p: p.forget("Okonkwo")])
+def test_an_erasure_reaches_other_processes_and_what_they_could_not_save(
+    start, folder, monkeypatch, remove
+):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    other = start()
+    other.learn("We met Okonkwo.")
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        other.learn("Okonkwo came again.")
+    remove(open_predictor("de", folder).profile)
+    assert "Okonkwo" not in offered(other, "We met Ok")
+    other.close()
+    assert b"Okonkwo" not in stored(folder)
+    assert other.profile.recent == {}

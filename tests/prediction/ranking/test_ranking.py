@@ -2,11 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foreword.prediction import Predictor
-from foreword.prediction.model.ngram_model import open_model
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.tuning import MODEL_ALONE
-from support import build_model, random_text
+from support import build_model, random_text, tuned
 
 TEXT = random_text(1, 1500, words=150)
 
@@ -15,7 +13,7 @@ TEXT = random_text(1, 1500, words=150)
 def pruned(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("pruned")
     path = build_model(folder, TEXT, order=request.param, vocabulary=70, max_size_mb=0.04)
-    return Predictor(open_model(path), tuning=MODEL_ALONE)
+    return tuned(path, MODEL_ALONE)
 
 
 def brute_force(model, context, prefix):

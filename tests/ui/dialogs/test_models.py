@@ -24,7 +24,7 @@ def test_each_document_has_its_language_and_learning_is_kept_apart(bilingual, qt
     qtbot.waitUntil(lambda: writer.words[:1] == ["garden"])
     writer.choose("Deutsch", writer.status.language.choices)
     qtbot.waitUntil(lambda: writer.words[:1] == ["Garten"])
-    writer.close_all()
+    writer.window.area.learning.learn_all()
     writer.settle()
     assert b"Okonkwo" in (home / "profile/de.habits").read_bytes()
     assert not (home / "profile/en.habits").exists()
@@ -69,7 +69,7 @@ def test_build_a_model_and_use_it(writer, dialog, qtbot, home):
         "10",
         "Yes",
     ]
-    assert writer.window.service.models["de"] == home / "models/My model.fwm"
+    assert writer.window.service.state.models["de"] == home / "models/My model.fwm"
 
 
 def test_cancel_a_build(writer, dialog, home):

@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from foreword.settings import Settings
-from foreword.ui.editing.keymap import Keymap, single_key_preset
+from foreword.ui.editing.keymap import Keymap
 from foreword.ui.widgets.theme import THEMES, Role
+from foreword.ui.window.commands import COMMANDS
 
 
 @pytest.fixture
@@ -105,7 +106,11 @@ def test_the_single_key_preset(writer, preferences):
     preferences.reject()
     writer.type("end. I want to {F2}")
     assert writer.text.endswith("I want to get ")
-    assert Keymap({}).clashes() == Keymap(single_key_preset()).clashes() == {}
+    assert (
+        Keymap(COMMANDS, {}).clashes()
+        == Keymap(COMMANDS, Keymap(COMMANDS, {}).single_key_preset()).clashes()
+        == {}
+    )
 
 
 @pytest.mark.parametrize("large", [False, True])

@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
-from foreword.ui.editing.keymap import Keymap, single_key_preset
+from foreword.ui.editing.keymap import Keymap
 from foreword.ui.widgets.parts import without
+from foreword.ui.window.commands import COMMANDS
 
 
 def test_digits_type_digits_while_suggestions_show(writer):
@@ -28,7 +29,7 @@ def test_taking_one_flag_away_leaves_the_others(kind, ending):
 @pytest.mark.parametrize("single_keys", [False, True])
 def test_no_command_on_a_mac_needs_a_key_of_the_system(monkeypatch, single_keys):
     monkeypatch.setattr(sys, "platform", "darwin")
-    keymap = Keymap(single_key_preset() if single_keys else {})
+    keymap = Keymap(COMMANDS, Keymap(COMMANDS, {}).single_key_preset() if single_keys else {})
     taken = "Ctrl+Tab; Ctrl+Shift+Tab; Ctrl+H; Ctrl+M; Ctrl+Right; Ctrl+Space; F11; Ins"
     used = [key for keys in keymap.keys.values() for key in keys]
     assert not [key for key in QKeySequence.listFromString(taken) if key in used]

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from foreword.ui.editing.keymap import COMMANDS
 from foreword.ui.suggestions.suggestion_bar import Offer
+from foreword.ui.window.commands import COMMANDS
 
 LEFT_5 = "{Left}" * 5
 

@@ -1,6 +1,9 @@
 """The bar shows what the Python interface returns."""
 
+import pytest
+
 from foreword.prediction import open_predictor
+from foreword.ui.editing.positions import qt_length
 from support import SENTENCES
 
 
@@ -15,3 +18,23 @@ def test_the_bar_reads_the_lines_above_and_below(writer, small_model, tmp_path):
         before += key
         assert writer.words == [s.text.strip() for s in predictor.suggest(before, after=after)]
     assert {"harbour", "mine"} <= set(writer.words)
+
+
+@pytest.mark.parametrize("filler", ["word ", "😀 ab "])
+@pytest.mark.parametrize("length", [59_000, 89_990, 150_000])
+def test_the_bar_reads_as_far_as_the_predictor_does(writer, small_model, tmp_path, filler, length):
+    def line(number):
+        name = "Zq" + "".join("bcdfghjklm"[int(digit)] for digit in str(number))
+        return f"We met {name} " + filler * (40 + number % 7) + "\n"
+
+    whole = "".join(map(line, range(1000)))
+    before, after = whole[:length].rpartition(" ")[0], "\n" + whole[length:]
+    writer.open(tmp_path / "a.txt", (before + after).encode())
+    writer.view.move_caret(qt_length(before))
+    for key in " We met Zq":
+        writer.type(key)
+        before += key
+    shown = writer.window.area.controller._suggestions
+    expected = open_predictor(small_model).suggest(before, after=after)
+    assert [s.text for s in shown] == [s.text for s in expected]
+    assert [s.score for s in shown] == pytest.approx([s.score for s in expected], rel=1e-4)

@@ -44,10 +44,12 @@ def answer_held_back(writer, qtbot):
     process = network_process()
     process.suspend()
     writer.type(TEXT + " ")
-    qtbot.waitUntil(lambda: writer.window.service.deep._asked is not None)
+    qtbot.waitUntil(lambda: writer.window.area.controller.predictor.deep._place.asked is not None)
     yield writer.words
     process.resume()
-    qtbot.waitUntil(writer.window.service.deep._asked.done, timeout=PATIENCE)
+    qtbot.waitUntil(
+        writer.window.area.controller.predictor.deep._place.asked.done, timeout=PATIENCE
+    )
     qtbot.wait(30)
 
 
@@ -173,5 +175,5 @@ def test_only_what_was_typed_in_a_closed_document_is_kept_for_the_network(writer
     writer.type("{Ctrl+End}We say hello. {Ctrl+S}It went well. {Ctrl+S}")
     assert not writer.profile.recent
     writer.close_all()
-    recent = writer.profile.recent
+    recent = writer.profile.recent["en"]
     assert "We say hello." in recent and "It went well." in recent and "my words" not in recent

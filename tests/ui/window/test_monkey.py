@@ -1,4 +1,4 @@
-"""Seeded random use of the window. `STEPS=100000 SEED=2 pytest tests/ui/window/test_monkey.py` goes on."""
+"""Seeded random use of the window. STEPS and SEED in the environment make it go on."""
 
 import os
 import random

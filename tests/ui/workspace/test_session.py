@@ -48,7 +48,7 @@ def test_a_draft_outlives_a_cut_off_edit_and_a_damaged_list_of_tabs(start, home)
     writer.type(" and lost")
     writer.crash()
     [draft] = home.glob("drafts/*")
-    draft.write_bytes(draft.read_bytes()[:-3])
+    draft.write_bytes(draft.read_bytes().rpartition(b"lost")[0])
     (home / "session.json").write_text("{")
     assert start().text == "kept"
 

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from typing import IO
@@ -70,7 +70,7 @@ def read_prose(
     advance: Callable[[int], None] = lambda _: None,
     *,
     authors: Collection[str] | None = None,
-) -> Iterator[str]:
+) -> Generator[str, None, None]:
     """Blocks of whole paragraphs, one to a line.
 
     `advance` is told of the bytes read. Of mail and chat, only the messages of `authors` are kept.

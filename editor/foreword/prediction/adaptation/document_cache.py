@@ -1,24 +1,22 @@
 """The open document near the caret as an array of word ids, kept in step with its text."""
 
+import re
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from foreword.prediction.adaptation.lexicon import Lexicon
+from foreword.prediction.adaptation.lexicon import Ids, Lexicon
 from foreword.prediction.model.word_list import LINE_ID
+from foreword.prediction.profile.user_ngrams import LONGEST_CONTEXT
+from foreword.prediction.text.context_window import CHARACTERS_AFTER, window_start
 from foreword.prediction.text.learnable import learnable_line
 from foreword.prediction.text.tokens import LINE, Tokenizer, placed
 
-Ids = NDArray[np.int32]
-LONGEST_CONTEXT = 4
-# Only so much text is read on each side, so that a key costs the same in a document of any size.
-CHARACTERS_BEFORE = 60_000
-CHARACTERS_AFTER = 20_000
 # Empty lines leave no token, so only the start of a document has several LINEs in a row.
 DOCUMENT_START = (LINE_ID,) * LONGEST_CONTEXT
+_TOUCHING = re.compile(r"\A\S*\s*")
 
 
 class DocumentCache:
@@ -27,7 +25,8 @@ class DocumentCache:
     def __init__(self, lexicon: Lexicon, tokenizer: Tokenizer) -> None:
         self._lexicon, self._tokenizer = lexicon, tokenizer
         self._line_ids = lru_cache(maxsize=4096)(self._ids_of_line)
-        self._start = 0
+        # Where the window starts, and its first whole chunk.
+        self._window = self._start = 0
         self._before = self._after = ""
         self._last_token = LINE
         # The text after the caret comes first, so that typing only ever appends.
@@ -40,7 +39,8 @@ class DocumentCache:
         after = after[:CHARACTERS_AFTER]
         known = self._start + len(self._before)
         if (
-            known <= end <= self._start + 2 * CHARACTERS_BEFORE
+            known <= end
+            and window_start(end) == self._window
             and after == self._after
             and text.startswith(self._before, self._start)
         ):
@@ -49,14 +49,12 @@ class DocumentCache:
                 self._append(text[known:end])
             return self.ids[count:]
 
-        # In steps, so that an edit finds the same lines in the cache.
-        step = CHARACTERS_BEFORE // 2
-        self._start = max(0, (end - CHARACTERS_BEFORE) // step * step)
+        self._window = self._start = window_start(end)
         self._before, self._after, self._last_token = "", after, LINE
         self._ids = array("i")
         # A word at either cut may be only part of one.
         whole_words = after.rpartition(" ")[0] if len(after) == CHARACTERS_AFTER else after
-        for line in (f"x{whole_words}".split(None, 1)[1:] or [""])[0].split("\n"):
+        for line in _TOUCHING.sub("", whole_words).split("\n"):
             self._ids += self._line_ids(line, LINE)[0]
             self._end_line()
         self._ids += array("i", DOCUMENT_START)

@@ -2,7 +2,9 @@
 
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,43 +12,68 @@ from numpy.typing import NDArray
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.word_list import Rows, plain_length, prefix_range
+from foreword.prediction.profile.user_ngrams import UserNgrams
 from foreword.prediction.text.tokens import is_word
 
+Ids = NDArray[np.int32]
 # Ids come in steps, so that arrays with an entry for each word seldom have to grow.
 _STEP = 1024
+_TRAITS = np.dtype([("plain_length", "u1"), ("all_capitals", "?"), ("capital_share", "f4")])
+
+
+class OwnWord(NamedTuple):
+    """A word that the model's vocabulary lacks, or has only in another case."""
+
+    key: str
+    form: str
+    traits: tuple[int, bool, float]
+
+
+def resolve(model: Model, token: str, case_neutral: bool) -> int | OwnWord:
+    """Its id, if the vocabulary has it. This depends on nothing but the model."""
+    known = model.token_id(token, case_neutral)
+    usual = model.vocabulary.form(known)
+    if usual == token or not is_word(token):
+        return known
+    if usual == (form := model.natural_form(token, case_neutral)):
+        return known
+    key = model.tokenizer.key(form)
+    traits = plain_length(form, key), form.isupper(), 0.9 if form[0].isupper() else 0.05
+    return OwnWord(key, form, traits)
 
 
 class OwnWords:
     """A list of words that can grow, with what `completions` needs of a WordList."""
 
-    def __init__(self) -> None:
-        self.keys: list[str] = []  # sorted
-        self.rows = array("q")  # in the order of `keys`
-        self._forms: list[str] = []
-        self.plain_lengths = np.zeros(_STEP, np.uint8)
-        self.all_capitals = np.zeros(_STEP, np.bool_)
-        self._capital_shares = np.zeros(_STEP, np.float32)
+    def __init__(self, sorted_words: Iterable[OwnWord] = ()) -> None:
+        words = list(sorted_words)
+        self.keys = [word.key for word in words]
+        self.rows = array("q", range(len(words)))  # in the order of `keys`
+        self.forms = [word.form for word in words]
+        self._grow(np.array([word.traits for word in words], _TRAITS))
 
     def __len__(self) -> int:
-        return len(self._forms)
+        return len(self.forms)
 
-    def add(self, form: str, key: str) -> int:
-        row = len(self._forms)
-        if row == len(self.plain_lengths):
-            self.plain_lengths = np.pad(self.plain_lengths, (0, _STEP))
-            self.all_capitals = np.pad(self.all_capitals, (0, _STEP))
-            self._capital_shares = np.pad(self._capital_shares, (0, _STEP))
-        self._forms.append(form)
-        self.plain_lengths[row] = plain_length(form, key)
-        self.all_capitals[row] = form.isupper()
-        self._capital_shares[row] = 0.9 if form[0].isupper() else 0.05
-        at = bisect_left(self.keys, key)
-        self.keys.insert(at, key)
+    def copy(self) -> "OwnWords":
+        twin = OwnWords()
+        twin.keys, twin.rows, twin.forms = self.keys[:], self.rows[:], self.forms[:]
+        twin._grow(self._traits[: len(self)])
+        return twin
+
+    def add(self, word: OwnWord) -> int:
+        row = len(self.forms)
+        if row == len(self._traits):
+            self._grow(self._traits)
+        self.forms.append(word.form)
+        self._traits[row] = word.traits
+        at = bisect_left(self.keys, word.key)
+        self.keys.insert(at, word.key)
         self.rows.insert(at, row)
         return row
 
     def form(self, word: int) -> str:
-        return self._forms[word]
+        return self.forms[word]
 
     def capital_shares(self, rows: Rows) -> Floats:
         return self._capital_shares[rows]
@@ -55,21 +82,59 @@ class OwnWords:
         start, stop = prefix_range(self.keys, key)
         return np.frombuffer(self.rows[start:stop], np.int64)
 
+    def _grow(self, traits: NDArray[np.void]) -> None:
+        self._traits = np.append(traits, np.zeros(_STEP, _TRAITS))
+        self.plain_lengths: NDArray[np.uint8] = self._traits["plain_length"]
+        self.all_capitals: NDArray[np.bool_] = self._traits["all_capitals"]
+        self._capital_shares: Floats = self._traits["capital_share"]
+
+
+class UserLexicon:
+    """One revision of the profile in one model's ids. Immutable, and shared by all documents."""
+
+    def __init__(
+        self,
+        model: Model,
+        ngrams: UserNgrams,
+        added: frozenset[str],
+        earlier: "UserLexicon | None" = None,
+    ) -> None:
+        self.ngrams, self.added = ngrams, added
+        known = earlier._resolved if earlier else {}
+        self._resolved: dict[str, int | OwnWord] = {
+            word: known.get(word) or resolve(model, word, False) for word in (*ngrams.words, *added)
+        }
+        self.own = OwnWords(sorted({w for w in self._resolved.values() if isinstance(w, tuple)}))
+        self.by_form = {form: id_ for id_, form in enumerate(self.own.forms, len(model.vocabulary))}
+        self.word_ids, self.added_ids = self._ids(ngrams.words), self._ids(added)
+        self.followers = self.word_ids[ngrams.columns[-1]]  # the last word of each n-gram
+        self.by_lower = {form.lower(): id_ for form, id_ in self.by_form.items()}
+
+    def _ids(self, words: Iterable[str]) -> Ids:
+        found = map(self._resolved.__getitem__, words)
+        return np.array(
+            [w if isinstance(w, int) else self.by_form[w.form] for w in found], np.int32
+        )
+
 
 class Lexicon:
-    """The ids of all the words that one document may be offered."""
+    """The ids of all the words that one document may be offered: the user's, then its own."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, model: Model, user: UserLexicon) -> None:
+        self._model, self.user = model, user
         self.first_own = len(model.vocabulary)
-        self.own = OwnWords()
-        self._by_form: dict[str, int] = {}
-        self._by_lower: dict[str, int] = {}
-        self.id_of = lru_cache(maxsize=50_000)(self._id_of)
+        self.own = user.own.copy()
+        self._documents_own: dict[str, int] = {}
+        self.id_of = lru_cache(maxsize=20_000)(self._id_of)
 
     @property
     def capacity(self) -> int:
         return self.first_own + len(self.own.plain_lengths)
+
+    @property
+    def documents_ids(self) -> slice:
+        """Of the words that only the document's text, now or earlier, has brought."""
+        return slice(self.first_own + len(self.user.own), self.first_own + len(self.own))
 
     def form(self, word: int) -> str:
         if word < self.first_own:
@@ -77,14 +142,13 @@ class Lexicon:
         return self.own.form(word - self.first_own)
 
     def _id_of(self, token: str, case_neutral: bool) -> int:
-        known = self._model.token_id(token, case_neutral)
-        usual = self._model.vocabulary.form(known)
-        if usual == token or not is_word(token):
-            return known
-        if usual == (form := self._model.natural_form(token, case_neutral)):
-            return known
-        found = self._by_lower.get(form.lower()) if case_neutral else self._by_form.get(form)
+        word = resolve(self._model, token, case_neutral)
+        if isinstance(word, int):
+            return word
+        # Only the profile says which case a word has. Text that is gone must not.
+        found = self.user.by_form.get(word.form) or self._documents_own.get(word.form)
+        if case_neutral:
+            found = self.user.by_lower.get(word.form.lower(), found)
         if found is None:
-            found = self.first_own + self.own.add(form, self._model.tokenizer.key(form))
-            self._by_form[form] = self._by_lower[form.lower()] = found
+            found = self._documents_own[word.form] = self.first_own + self.own.add(word)
         return found

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from foreword.prediction.adaptation.document_cache import Ids
-from foreword.prediction.adaptation.lexicon import Lexicon
+from foreword.prediction.adaptation.lexicon import Ids, Lexicon
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.word_list import LINE_ID
 from foreword.prediction.text.tokens import placed
@@ -16,6 +16,13 @@ _LEAST_BODY = 6
 _Following = dict[tuple[int, ...], dict[int, float]]
 
 
+class LetterPlace(NamedTuple):
+    """Whether a greeting or a sign-off could come at the caret, and how likely it is."""
+
+    at_opening: bool
+    share: float
+
+
 class Salutations:
     """A small model of the lines that open and close a letter."""
 
@@ -23,34 +30,30 @@ class Salutations:
         self._model, self._lexicon, self._tuning = model, lexicon, tuning
         self._greetings = self._following(model.header["greetings"])
         self._sign_offs = self._following(model.header["sign_offs"])
-        self._at_opening, self._share = True, 0.0
 
     def opens_with_greeting(self, before: Ids) -> bool:
         return bool(len(before)) and before.item(0) in self._greetings.get((LINE_ID,), ())
 
-    def move_to(self, before: Ids, is_letter: float, declared: bool) -> None:
-        """Take the document up to the caret, and how sure it is that it is a letter."""
+    def place(self, before: Ids, is_letter: float, declared: bool) -> LetterPlace:
+        """From the document up to the caret, and how sure it is that it is a letter."""
         tuning = self._tuning
-        self._at_opening = len(before) < LONGEST_SET_LINE and LINE_ID not in before.tolist()
-        if self._at_opening:
-            self._share = max(
-                0 if declared else tuning.greeting_share, is_letter * tuning.letter_share
-            )
-        else:
-            # Any paragraph may be the last, so a sign-off is less sure than a greeting.
-            likely = max(is_letter, self.opens_with_greeting(before)) * (len(before) >= _LEAST_BODY)
-            self._share = likely * tuning.letter_share / 2
+        if len(before) < LONGEST_SET_LINE and LINE_ID not in before.tolist():
+            anyway = 0 if declared else tuning.greeting_share
+            return LetterPlace(True, max(anyway, is_letter * tuning.letter_share))
+        # Any paragraph may be the last, so a sign-off is less sure than a greeting.
+        likely = max(is_letter, self.opens_with_greeting(before)) * (len(before) >= _LEAST_BODY)
+        return LetterPlace(False, likely * tuning.letter_share / 2)
 
-    def claims(self, context: tuple[int, ...]) -> dict[int, float]:
+    def claims(self, context: tuple[int, ...], place: LetterPlace) -> dict[int, float]:
         """The probabilities that a greeting or a sign-off claims for the next token."""
-        if not self._share or LINE_ID not in context or self.follows_comma_line(context):
+        if not place.share or LINE_ID not in context or self.follows_comma_line(context):
             return {}
         line = context[len(context) - 1 - context[::-1].index(LINE_ID) :]
-        if self._at_opening and context[: -len(line)][-1:] != (LINE_ID,):
+        if place.at_opening and context[: -len(line)][-1:] != (LINE_ID,):
             return {}
         # Having begun like one, the line is likelier to be one.
-        share = self._share if len(line) == 1 else min(0.9, 4 * self._share)
-        following = (self._greetings if self._at_opening else self._sign_offs).get(line, {})
+        share = place.share if len(line) == 1 else min(0.9, 4 * place.share)
+        following = (self._greetings if place.at_opening else self._sign_offs).get(line, {})
         return {word: share * probability for word, probability in following.items()}
 
     def follows_comma_line(self, context: Sequence[int]) -> bool:

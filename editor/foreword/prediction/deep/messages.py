@@ -26,4 +26,6 @@ class Question(NamedTuple):
     probabilities: Floats  # by the n-grams, for each id of the lexicon
     case_neutral: bool
     capital: bool  # whether the word will be given one
-    new_own_words: tuple[str, ...] = ()  # since the last question
+    # The lexicon's words beyond the vocabulary: how many of the earlier ones stay, and the rest.
+    own_words_kept: int = 0
+    new_own_words: tuple[str, ...] = ()

@@ -18,8 +18,9 @@ from foreword.prediction.deep.setup import (
     WEIGHTS,
     WINDOW,
 )
-from foreword.prediction.errors import CorruptModelError, NewerModelError
+from foreword.prediction.errors import CorruptModelError
 from foreword.prediction.model.columns import Floats
+from foreword.storage.versioned import DAMAGE, check_version
 
 # ONNX Runtime reports to its makers unless this is set before it loads. See its Privacy.md.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -44,11 +45,10 @@ def checksum(folder: Path) -> str:
 def _checked_manifest(folder: Path) -> dict[str, Any]:
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
-        if manifest["version"] > NETWORK_VERSION:
-            raise NewerModelError(f"the network in {folder} is from a newer Foreword")
+        check_version(folder, manifest["version"], NETWORK_VERSION)
         if manifest["checksum"] == checksum(folder):
             return manifest
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except (FileNotFoundError, *DAMAGE):
         pass
     raise CorruptModelError(f"the network in {folder} is damaged. Get it again in Preferences")
 

@@ -4,6 +4,8 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
+import time
 import weakref
 
 from foreword.prediction.deep.messages import Opening, Question
@@ -11,6 +13,8 @@ from foreword.prediction.errors import DeepError
 
 # The runtime has the threads that it needs, and those of NumPy would spin beside them.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+# An answer takes a fraction of a second, and opening a few. After this the process has hung.
+SECONDS_TO_ANSWER = 60
 
 
 class NetworkProcess:
@@ -29,12 +33,19 @@ class NetworkProcess:
     def ask(self, message: Opening | Question) -> object:
         questions, answers = self._process.stdin, self._process.stdout
         assert questions and answers
+        deadline = time.monotonic() + SECONDS_TO_ANSWER
+        watchdog = threading.Timer(SECONDS_TO_ANSWER, self._process.kill)
+        watchdog.daemon = True
+        watchdog.start()
         try:
             questions.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
             questions.flush()
             answer = pickle.load(answers)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            answer = "the network's process ended"
+            is_late = time.monotonic() > deadline - 0.1
+            answer = "the network did not answer" if is_late else "the network's process ended"
+        finally:
+            watchdog.cancel()
         if isinstance(answer, str):
             raise DeepError(f"Deep suggestions stopped: {answer}")
         return answer

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.adaptation.distribution import NextWordDistribution
+from foreword.prediction.adaptation.distribution import Rescoring
 from foreword.prediction.deep.context import context_tokens
 from foreword.prediction.deep.first_tokens import FirstTokens, spelled
 from foreword.prediction.deep.lookahead import PhraseLookahead
@@ -41,16 +41,16 @@ class NeuralRescorer:
         self._capital_shares = is_lower * shares.clip(_LEAST_CASE_SHARE, 0.5)
         self._lookahead = PhraseLookahead(network, self._words, opening.frequencies, self._tuning)
 
-    def refine(self, question: Question) -> NextWordDistribution:
-        self._words.forms += question.new_own_words
+    def refine(self, question: Question) -> Rescoring:
+        self._words.replace_from(self._first_own + question.own_words_kept, question.new_own_words)
         spaced, capital = question.text.endswith(" "), question.capital
         context = context_tokens(self._network, question.text)
         if not len(context):
             # The first place has huge activations, and in 8 bits its own output is far off.
-            return NextWordDistribution(question.probabilities)
+            return Rescoring(question.probabilities)
         following = self._network.after(context)
 
-        words, first_own = question.probabilities, self._first_own
+        words, first_own = question.probabilities.copy(), self._first_own
         usual = words[: len(self._words.forms)]
         unknown = words.item(UNKNOWN_ID)
         # Each word is two: as its place would have it, and in the other case.
@@ -83,7 +83,7 @@ class NeuralRescorer:
         if scores[best] > self._tuning.deep_phrase_lead * next_best:
             first = spelled(self._words.forms[best], spaced, capital)
             steps[best] = self._lookahead.steps(context, first)
-        return NextWordDistribution(words, rare, None if capital else other, steps)
+        return Rescoring(words, rare, None if capital else other, steps)
 
     def _totals(self, tokens: NDArray[np.intp], weights: Floats) -> Floats:
         return np.bincount(tokens, weights, self._network.size + 1)[:-1].astype(np.float32)

@@ -27,9 +27,8 @@ INSTALLING = "Installing"
 # The files of a converted network. docs/format.md describes them.
 NETWORK_VERSION = 1
 MANIFEST, GRAPH, WEIGHTS, TOKENIZER = "network.json", "graph.onnx", "weights.bin", "tokenizer.json"
-# The most tokens that the network attends to, and enough of ordinary text to give so many.
+# The most tokens that the network attends to.
 WINDOW = 1024
-CHARACTERS_READ = 6 * WINDOW
 
 _LIBRARIES = ("ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers")
 NEEDS_EXTRA = (

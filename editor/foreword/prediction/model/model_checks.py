@@ -5,9 +5,10 @@ The code that reads a model takes all of this for granted.
 
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta, Struct
 
 from foreword.prediction.errors import CorruptModelError
 from foreword.prediction.model.columns import section
@@ -15,10 +16,41 @@ from foreword.prediction.model.model_file import Columns
 from foreword.prediction.model.word_list import FIRST_MARKS
 from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.style_names import STYLES
+from foreword.storage.versioned import checked
 
 _MOST_BYTES_PER_STRING = 200  # on average
-_CREDITS = ("name", "credit", "terms")
 _LARGEST_FACTOR = 1e9
+_Share = Annotated[float, Meta(gt=0, lt=_LARGEST_FACTOR)]
+_Amount = Annotated[float, Meta(ge=0)]
+
+
+class _Credited(Struct, kw_only=True):
+    """A file that a model was built from."""
+
+    name: str
+    credit: str = ""
+    terms: str = ""
+
+
+class _Source(_Credited):
+    """A text that a model was built from."""
+
+    words: _Amount
+    weight: _Amount
+
+
+class _Header(Struct):
+    """The fields of a header that the code reads."""
+
+    language: Annotated[str, Meta(max_length=99)]
+    licence: str
+    smoothing: str
+    styles: list[str]
+    greetings: dict[str, _Share]
+    sign_offs: dict[str, _Share]
+    sources: list[_Source]
+    dictionaries: list[_Credited]
+    frequency_lists: list[_Credited]
 
 
 def check_model(path: Path, header: dict[str, Any], columns: Columns) -> None:
@@ -34,17 +66,12 @@ def _require(*conditions: object) -> None:
         raise ValueError
 
 
-def _check_header(header: dict[str, Any]) -> None:
+def _check_header(stored: dict[str, Any]) -> None:
+    header = checked(_Header, stored)
     # The code names the profile's file.
-    _require(base_code(header["language"]).isalpha(), len(header["language"]) < 100)
-    _require(*(isinstance(header[name], str) for name in ("licence", "smoothing")))
-    _require(isinstance(header["styles"], list), *(style in STYLES for style in header["styles"]))
-    for line, share in (*header["greetings"].items(), *header["sign_offs"].items()):
-        _require(isinstance(line, str), 0 < share < _LARGEST_FACTOR)
-    for file in [] + header["sources"] + header["dictionaries"] + header["frequency_lists"]:
-        _require("name" in file, *(isinstance(file.get(name, ""), str) for name in _CREDITS))
-        _require(*(isinstance(value, str | int | float) for value in file.values()))
-    _require(*(source["words"] >= 0 and source["weight"] >= 0 for source in header["sources"]))
+    _require(base_code(header.language).isalpha(), *(style in STYLES for style in header.styles))
+    files = (*stored["sources"], *stored["dictionaries"], *stored["frequency_lists"])
+    checked(list[dict[str, str | float | bool]], files)
 
 
 def _check_columns(styles: list[str], columns: Columns) -> None:

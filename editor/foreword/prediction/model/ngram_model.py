@@ -30,6 +30,8 @@ class Model:
         self.vocabulary = WordList(section("vocabulary", columns))
         self.rare = WordList(section("rare", columns), is_seldom_read=True)
         self.rare_shares = Scores(section("rare_shares", columns)).unpacked()
+        self.rare_shares.flags.writeable = False
+        self.best_rare_share = float(self.rare_shares.max(initial=0))
         self.frequencies: Floats = columns["frequencies"]
         self.sounds = SoundIndex(section("sounds", columns))
         self.styles = {

@@ -1,17 +1,18 @@
 """A value in a private, versioned file that a crash or a second running copy cannot spoil."""
 
-import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
 
 import msgpack
+import msgspec
 import xxhash
 
-from foreword.prediction.errors import NewerProfileError, ProfileError
 from foreword.storage.files import clear_leftovers, replace_file, stamp
+from foreword.storage.versioned import NewerFormatError, check_version, read_or_set_aside
 
+Word = Annotated[str, msgspec.Meta(min_length=1)]
 PROFILE_VERSION = 1
 LARGEST_FILE = 200_000_000
 _FORMAT = "foreword-profile"
@@ -28,12 +29,6 @@ class Storable(Protocol):
 
 
 _Value = TypeVar("_Value", bound=Storable)
-_Parsed = TypeVar("_Parsed")
-
-
-def check_texts(texts: object) -> None:
-    if not (isinstance(texts, list) and all(isinstance(text, str) and text for text in texts)):
-        raise TypeError("not a list of texts")
 
 
 def write_sealed(path: Path, content: dict[str, Any]) -> None:
@@ -47,23 +42,21 @@ def write_sealed(path: Path, content: dict[str, Any]) -> None:
     replace_file(path, [msgpack.packb(sealed)], private=True)
 
 
-def read_sealed(path: Path, parse: Callable[[dict[str, Any]], _Parsed]) -> _Parsed:
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise ValueError("too large")
-        sealed = msgpack.unpackb(path.read_bytes())
-        if sealed["format"] == _FORMAT and sealed["version"] > PROFILE_VERSION:
-            raise NewerProfileError(f"{path} was written by a newer Foreword")
-        if xxhash.xxh3_64_digest(sealed["body"]) != sealed["checksum"]:
-            raise ValueError("wrong checksum")
-        return parse(msgpack.unpackb(sealed["body"]))
-    except (ValueError, TypeError, KeyError, msgpack.UnpackException) as error:
-        raise ProfileError(f"{path} is damaged or is not a Foreword profile") from error
+def read_sealed(path: Path) -> Any:
+    if path.stat().st_size > LARGEST_FILE:
+        raise ValueError("it is too large")
+    sealed = msgpack.unpackb(path.read_bytes())
+    if sealed["format"] == _FORMAT:
+        check_version(path, sealed["version"], PROFILE_VERSION)
+    if xxhash.xxh3_64_digest(sealed["body"]) != sealed["checksum"]:
+        raise ValueError("its checksum does not match")
+    return msgpack.unpackb(sealed["body"])
 
 
 class Store(Generic[_Value]):
-    """A change is a function, applied under a lock to what the file holds at that moment.
+    """A value in a file that several processes share. Without a path, it is in memory only.
 
+    A change is a function, applied under a lock to what the file holds at that moment.
     Changes that cannot be written stay in force, and are written with the next one.
     """
 
@@ -73,9 +66,18 @@ class Store(Generic[_Value]):
         self._kind, self._path, self._report = kind, path, report
         self.value = self._saved = kind()
         self._stamp: tuple[int, ...] | None = None
+        self._tried: tuple[int, ...] | None = None  # The file as last seen, even if unreadable.
         self._unsaved: list[Callable[[_Value], _Value]] = []
         self._in_use = threading.Lock()
         self.sync()
+
+    @property
+    def is_stale(self) -> bool:
+        return bool(self._path and stamp(self._path) != self._tried)
+
+    @property
+    def exists(self) -> bool:
+        return bool(self._tried) or self.value is not self._saved
 
     def change(self, change: Callable[[_Value], _Value]) -> None:
         with self._in_use:
@@ -92,6 +94,22 @@ class Store(Generic[_Value]):
             if self._path and (self._unsaved or stamp(self._path) != self._stamp):
                 self._sync(self._path)
 
+    def drop_unsaved(self) -> None:
+        with self._in_use:
+            self._unsaved.clear()
+            self.value = self._saved
+
+    def remove(self) -> None:
+        with self._in_use:
+            self._unsaved.clear()
+            self.value = self._saved = self._kind()
+            try:
+                if self._path:
+                    self._path.unlink(missing_ok=True)
+            except OSError as error:
+                self._report(f"Cannot remove {self._path}: {error.strerror}.")
+            self._stamp = self._tried = None
+
     def _sync(self, path: Path) -> bool:
         from filelock import FileLock  # Slow to import, and a new profile does without.
 
@@ -105,24 +123,22 @@ class Store(Generic[_Value]):
                     value = change(value)
                 if value is not self._saved:
                     write_sealed(path, value.to_stored())
-                self._stamp = stamp(path)
-        except (OSError, NewerProfileError) as error:
+                self._stamp = self._tried = stamp(path)
+        except (OSError, NewerFormatError) as error:
             cause = getattr(error, "strerror", None) or error
             self._report(f"Your words cannot be saved in {path.parent}: {cause}.")
+            self._tried = stamp(path)
             return False
         self.value = self._saved = value
         self._unsaved.clear()
         return True
 
     def _load(self, path: Path) -> _Value:
-        if (current := stamp(path)) != self._stamp:
-            try:
-                self._saved = read_sealed(path, self._kind.from_stored) if current else self._kind()
-            except NewerProfileError:
-                raise
-            except ProfileError as error:
-                aside = path.rename(path.with_name(f"{path.name}.damaged-{os.urandom(4).hex()}"))
-                self._report(f"{error}. It was set aside as {aside.name}.")
-                self._saved = self._kind()
+        if stamp(path) != self._stamp:
+            value = read_or_set_aside(path, self._read, self._report)
+            self._saved = self._kind() if value is None else value
             self._stamp = stamp(path)
         return self._saved
+
+    def _read(self, path: Path) -> _Value:
+        return self._kind.from_stored(read_sealed(path))

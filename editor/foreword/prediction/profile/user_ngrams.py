@@ -4,23 +4,35 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+import xxhash
 from numpy.typing import NDArray
 
-from foreword.prediction.adaptation.document_cache import LONGEST_CONTEXT
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.model_file import Columns
-from foreword.prediction.profile.store import check_texts
+from foreword.prediction.profile.store import Word
 from foreword.prediction.text.tokens import LINE, is_word
+from foreword.storage.versioned import checked
 
+LONGEST_CONTEXT = 4
 MOST_ROWS = 150_000
 MOST_DIGESTS = 50_000
 # A habit's weight halves with every so many tokens written.
 HALF_LIFE = 200_000
 _HEAVIEST = 1e9
 _WIDTH = LONGEST_CONTEXT + 1
+# A shorter line, such as a sign-off, is meant to count each time that it is written.
+_SHORTEST_COUNTED_ONCE = 12
+
+
+class TokenPassage(NamedTuple):
+    """A passage as the profile stores it."""
+
+    lines: list[list[str]]
+    lead: list[str]  # the tokens before it, which are only context
+    ends_line: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +63,8 @@ class UserNgrams:
             raise ValueError("a row names a word that is not there")
         if not ((weights >= 0) & (weights < _HEAVIEST)).all():
             raise ValueError("a weight is out of range")
-        check_texts(stored["words"])
-        return cls(stored["words"], columns, weights, np.frombuffer(stored["digests"], "<u8"))
+        words = checked(list[Word], stored["words"])
+        return cls(words, columns, weights, np.frombuffer(stored["digests"], "<u8"))
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -89,14 +101,32 @@ class UserNgrams:
             spans.append(slice(start, stop))
         return spans
 
-    def with_documents(self, documents: Sequence[Sequence[str]], digests: Sequence[int]) -> Self:
+    def with_passages(self, passages: Sequence[TokenPassage]) -> Self:
+        """A passage counts once, and so does each long line, however often it comes."""
+        seen, digests = set(self.digests.tolist()), []
+
+        def is_new(parts: list[str]) -> bool:
+            digest = xxhash.xxh3_64_intdigest(" ".join(parts).encode(errors="replace"))
+            if digest in seen:
+                return False
+            seen.add(digest)
+            digests.append(digest)
+            return True
+
         numbers = dict(self.numbers)
         parts = []
-        for tokens in documents:
-            padded = [LINE] * LONGEST_CONTEXT + [*tokens, LINE]
-            ids = np.array([numbers.setdefault(token, len(numbers)) for token in padded], "<u4")
-            windows = np.lib.stride_tricks.sliding_window_view(ids, _WIDTH)
-            parts.append(windows.T[[*range(LONGEST_CONTEXT - 1, -1, -1), LONGEST_CONTEXT]])
+        for lines, lead, ends_line in passages:
+            if not (lines and is_new([LINE, *map(" ".join, lines)])):
+                continue
+            kept = [line for line in lines if len(line) < _SHORTEST_COUNTED_ONCE or is_new(line)]
+            if tokens := [token for line in kept for token in (LINE, *line)][1:]:
+                context = ([LINE] * LONGEST_CONTEXT + lead)[-LONGEST_CONTEXT:]
+                padded = context + tokens + [LINE] * ends_line
+                ids = np.array([numbers.setdefault(token, len(numbers)) for token in padded], "<u4")
+                windows = np.lib.stride_tricks.sliding_window_view(ids, _WIDTH)
+                parts.append(windows.T[[*range(LONGEST_CONTEXT - 1, -1, -1), LONGEST_CONTEXT]])
+        if not digests:
+            return self
         written = sum(part.shape[1] for part in parts)
         fading = np.exp2(-np.arange(written, -1, -1, dtype="<f4") / HALF_LIFE)
         return replace(
@@ -107,7 +137,7 @@ class UserNgrams:
             digests=np.append(self.digests, np.array(digests, "<u8"))[-MOST_DIGESTS:],
         )._tidied()
 
-    def merged(self, other: "UserNgrams") -> Self:
+    def merged_into(self, other: "UserNgrams") -> Self:
         """Where both have a row the heavier counts, so that importing twice changes nothing."""
         numbers = dict(self.numbers)
         theirs = np.array([numbers.setdefault(word, len(numbers)) for word in other.words], "<u4")
@@ -122,8 +152,11 @@ class UserNgrams:
 
     def without(self, is_gone: Callable[[str], bool]) -> Self:
         gone = np.fromiter(map(is_gone, self.words), np.bool_)
+        if not gone.any():
+            return self
         kept = ~gone[self.columns].any(axis=0)
-        return replace(self, columns=self.columns[:, kept], weights=self.weights[kept])._tidied()
+        # The digests go too: some are of passages with the word, which may be written again.
+        return type(self)(self.words, self.columns[:, kept], self.weights[kept])._tidied()
 
     def _tidied(self, combine: np.ufunc = np.add) -> Self:
         """Sorted, each row once, within the bound, and without words that no row names."""

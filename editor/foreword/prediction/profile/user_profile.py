@@ -1,213 +1,204 @@
-"""The writer's profile: what was learned in one language, their choices, and how to change both."""
+"""The user's profile, across all languages, and every way to change it."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import xxhash
-
-from foreword.prediction.deep.setup import CHARACTERS_READ
 from foreword.prediction.errors import ProfileError
-from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.profile.ngram_files import NgramFiles
 from foreword.prediction.profile.store import Store, read_sealed, write_sealed
 from foreword.prediction.profile.user_dictionary import UserDictionary
-from foreword.prediction.profile.user_ngrams import UserNgrams
-from foreword.prediction.text.languages import base_code
-from foreword.prediction.text.learnable import learnable_line
-from foreword.prediction.text.tokens import LINE, UNKNOWN, is_word, normalise, placed
+from foreword.prediction.profile.user_ngrams import TokenPassage, UserNgrams
+from foreword.prediction.text.context_window import RECENT_CHARACTERS
+from foreword.prediction.text.tokens import Tokenizer, is_word, normalise, without_possessive
 from foreword.storage.files import clear_leftovers
+from foreword.storage.versioned import DAMAGE, SET_ASIDE, NewerFormatError, checked
 
-# A shorter line, such as a sign-off, is meant to count each time that it is written.
-_SHORTEST_PASSAGE = 12
-_HABITS = ".habits"
+_LONGEST_TRIGGER = 40
 
 
 class Profile:
-    """Safe to change from another thread while suggestions go on."""
+    """All that Foreword knows of one user: their dictionary, and their n-grams in each language.
 
-    def __init__(
-        self, folder: Path | None, model: Model, is_misspelt: Callable[[str], bool]
-    ) -> None:
-        self._folder, self._model, self._is_misspelt = folder, model, is_misspelt
+    One thread at a time changes it. Each part is replaced whole, so any thread may read.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
         self.problems: list[str] = []  # for the user; the caller clears it
-        # Kept only in memory, so that the open document does not teach them again at once.
+        # In memory only. Open documents may still hold these words, and must not bring them back.
         self.forgotten: frozenset[str] = frozenset()
-        # The end of the last documents, for deep suggestions to read. Also only in memory.
-        self.recent = ""
-        self._choices = Store(UserDictionary, folder and folder / "choices", self._report)
-        self._language = base_code(model.language)
-        self._habits = {self._language: self._open_habits(self._language)}
+        # In memory only: by language, the end of the last documents, for deep suggestions.
+        self.recent: dict[str, str] = {}
+        self._dictionary = Store(UserDictionary, folder and folder / "choices", self._report)
+        self._ngrams = NgramFiles(folder, self._report)
+        self._erasure = self.dictionary.erasure
+        # How often another process was found to have erased something.
+        self.outside_erasures = 0
 
     @property
-    def habits(self) -> UserNgrams:
-        return self._habits[self._language].value
+    def dictionary(self) -> UserDictionary:
+        return self._dictionary.value
 
     @property
-    def choices(self) -> UserDictionary:
-        return self._choices.value
+    def is_stale(self) -> bool:
+        """Whether another process has changed the dictionary, or erased. Cheap enough for a key."""
+        return self._dictionary.is_stale
+
+    @property
+    def can_take_back_import(self) -> bool:
+        return self._ngrams.has_import
+
+    def ngrams(self, language: str) -> UserNgrams:
+        return self._ngrams.of(language)
+
+    def word_uses(self) -> dict[str, float]:
+        """In all the languages that `sync` has found."""
+        uses: dict[str, float] = {}
+        for ngrams in self._ngrams.by_language().values():
+            for word, count in ngrams.word_uses().items():
+                uses[word] = uses.get(word, 0) + count
+        return uses
 
     def sync(self) -> None:
-        """Take in what another running copy has learned."""
-        self._choices.sync()
-        self._habits[self._language].sync()
+        """Takes in what another process has changed, and saves what could not be saved before."""
+        self._dictionary.sync()
+        self._notice_outside_erasure()
+        self._ngrams.sync()
 
-    def learn(self, documents: Iterable[str]) -> None:
-        """Learns even while paused: this is for when the user asks."""
-        read = [self._lines(document) for document in documents]
+    def learn(
+        self, language: str, passages: Sequence[TokenPassage], *, imported: bool = False
+    ) -> None:
+        """Learns even while paused: that is for the caller to mind."""
+        if any(passage.lines for passage in passages):
+            self._ngrams.change(language, lambda old: old.with_passages(passages), imported)
+        if self.forgotten:
+            self.forgotten -= {word.lower() for word in self.ngrams(language).words}
 
-        def add(habits: UserNgrams) -> UserNgrams:
-            seen = set(habits.digests.tolist())
-            digests: list[int] = []
-
-            def is_new(digest: int) -> bool:
-                if digest in seen:
-                    return False
-                seen.add(digest)
-                digests.append(digest)
-                return True
-
-            new = []
-            for lines in read:
-                if lines and is_new(_digest([LINE, *map(" ".join, lines)])):
-                    kept = [t for t in lines if len(t) < _SHORTEST_PASSAGE or is_new(_digest(t))]
-                    new.append([token for tokens in kept for token in (LINE, *tokens)][1:])
-            if not new:
-                return habits
-            return habits.with_documents(list(filter(None, new)), digests).prepared()
-
-        if any(read):
-            self._habits[self._language].change(add)
-
-    def remember(self, document: str) -> None:
+    def remember(self, language: str, document: str) -> None:
         """A finished document shows the network how the next one may go."""
-        if document := document[-CHARACTERS_READ:].strip():
-            self.recent = f"{self.recent}{document}\n\n"[-CHARACTERS_READ:]
+        if document := document[-RECENT_CHARACTERS:].strip():
+            earlier = self.recent.get(language, "")
+            self.recent = self.recent | {language: f"{earlier}{document}\n\n"[-RECENT_CHARACTERS:]}
+
+    def begin_import(self) -> None:
+        """From here on, what is learned as `imported` can be taken back together."""
+        self._ngrams.keep_import()
+
+    def take_back_import(self) -> None:
+        self._ngrams.take_back_import()
 
     def add_word(self, word: str) -> None:
-        word = self._one_word(word)
+        word = _one_word(word)
         self.forgotten -= {word.lower()}
-        self._choices.change(
-            lambda old: replace(new := old.without(word), added=new.added | {word})
-        )
+        self._change(lambda old: replace(new := old.without(word), added=new.added | {word}))
 
     def forget(self, word: str) -> None:
         """Removes every trace of `word`. If it is written again later, it is learned again."""
-        lower = normalise(word).lower()
-        self.forgotten |= {lower}
-        self.recent = ""
-        self._choices.change(lambda old: replace(old.without(lower), never=old.never))
-        for store in self._all_habits().values():
-            store.change(
-                lambda old: old.without(
-                    lambda w: w.lower().removesuffix("'s") == lower or w.lower() == lower
-                )
-            )
+        stem = without_possessive(normalise(word).lower())
+        self._erase(lambda old: replace(old.without(word).without(stem), never=old.never))
+        self.forgotten |= {stem}
+        self._ngrams.change_all(
+            lambda old: old.without(lambda other: without_possessive(other.lower()) == stem)
+        )
 
     def never_suggest(self, word: str) -> None:
-        lower = self._one_word(word).lower()
-        self._choices.change(lambda old: replace(old.without(lower), never=old.never | {lower}))
+        lower = _one_word(word).lower()
+        self._change(lambda old: replace(old.without(lower), never=old.never | {lower}))
 
     def suggest_again(self, word: str) -> None:
         lower = normalise(word).lower()
         self.forgotten -= {lower}
-        self._choices.change(lambda old: replace(old, never=old.never - {lower}))
+        self._change(lambda old: replace(old, never=old.never - {lower}))
 
     def set_snippet(self, trigger: str, text: str) -> None:
         """Empty `text` removes the snippet."""
-        if len(trigger.split()) != 1 or len(trigger) > 40:
-            raise ProfileError("A snippet's abbreviation is 1 to 40 characters without spaces.")
+        if len(trigger.split()) != 1 or len(trigger) > _LONGEST_TRIGGER:
+            raise ProfileError(
+                f"A snippet's abbreviation is 1 to {_LONGEST_TRIGGER} characters without spaces."
+            )
         given = {trigger.strip().lower(): text}
-        self._choices.change(
+        self._change(
             lambda old: replace(
-                old, snippets={k: v for k, v in {**old.snippets, **given}.items() if v}
+                old, snippets={k: v for k, v in (old.snippets | given).items() if v}
             )
         )
 
     def set_paused(self, paused: bool) -> None:
-        self._choices.change(lambda old: replace(old, paused=paused))
+        self._change(lambda old: replace(old, paused=bool(paused)))
 
     def set_offers_offensive(self, offers: bool) -> None:
-        self._choices.change(lambda old: replace(old, offers_offensive=offers))
+        self._change(lambda old: replace(old, offers_offensive=bool(offers)))
 
     def erase(self) -> None:
-        """Everything, in every language, and damaged files that were set aside."""
-        self.recent = ""
-        self._choices.change(lambda old: UserDictionary(paused=old.paused))
-        for store in self._all_habits().values():
-            store.change(lambda _: UserNgrams())
-        for aside in self._folder.glob("*.damaged-*") if self._folder else ():
-            aside.unlink(missing_ok=True)
+        """Everything, in every language."""
+        self._erase(lambda old: UserDictionary(paused=old.paused))
+        self.forgotten = frozenset()
+        self._ngrams.keep_import()
+        self._ngrams.change_all(lambda _: UserNgrams())
 
-    def export_to(self, path: Path) -> None:
-        habits = {code: store.value.to_stored() for code, store in self._all_habits().items()}
+    def export_to(self, path: str | Path) -> None:
+        self.sync()
+        habits = {code: ngrams.to_stored() for code, ngrams in self._ngrams.by_language().items()}
         try:
-            clear_leftovers([path])
-            write_sealed(path, {"choices": self.choices.to_stored(), "habits": habits})
+            clear_leftovers([Path(path)])
+            write_sealed(Path(path), {"choices": self.dictionary.to_stored(), "habits": habits})
         except OSError as error:
             raise ProfileError(f"Cannot write {path}: {error.strerror}") from error
 
-    def import_from(self, path: Path) -> None:
+    def import_from(self, path: str | Path) -> None:
         """Adds an exported profile to this one."""
         try:
-            choices, habits = read_sealed(path, _parse_export)
+            dictionary, ngrams = _parse_export(read_sealed(Path(path)))
         except OSError as error:
             raise ProfileError(f"Cannot read {path}: {error.strerror}") from error
-        self._choices.change(lambda old: old.merged(choices))
-        for code, theirs in habits.items():
-            store = self._all_habits().get(code) or self._habits.setdefault(
-                code, self._open_habits(code)
-            )
-            store.change(lambda old, theirs=theirs: old.merged(theirs))  # type: ignore[misc]
+        except NewerFormatError as error:
+            raise ProfileError(str(error)) from error
+        except DAMAGE as error:
+            raise ProfileError(f"{path} is damaged or is not a Foreword profile") from error
+        self._change(lambda old: old.merged(dictionary))
+        self.forgotten = frozenset()
+        for code, theirs in ngrams.items():
+            self._ngrams.change(code, theirs.merged_into)
 
-    def _open_habits(self, code: str) -> Store[UserNgrams]:
-        return Store(UserNgrams, self._folder and self._folder / f"{code}{_HABITS}", self._report)
+    def _change(self, change: Callable[[UserDictionary], UserDictionary]) -> None:
+        self._dictionary.change(change)
+        self._notice_outside_erasure()
 
-    def _all_habits(self) -> dict[str, Store[UserNgrams]]:
-        for path in self._folder.glob(f"*{_HABITS}") if self._folder else ():
-            if path.stem not in self._habits:
-                self._habits[path.stem] = self._open_habits(path.stem)
-            self._habits[path.stem].sync()
-        return self._habits
+    def _erase(self, change: Callable[[UserDictionary], UserDictionary]) -> None:
+        self.sync()
+        self._erasure = erasure = os.urandom(8).hex()
+        self._change(lambda old: replace(change(old), erasure=erasure))
+        self.recent = {}
+        # No word can be taken out of a damaged file.
+        for aside in self._folder.glob(f"*{SET_ASIDE}*") if self._folder else ():
+            aside.unlink(missing_ok=True)
+
+    def _notice_outside_erasure(self) -> None:
+        """Which word went is not stored, so all that is not yet on disk goes."""
+        if self.dictionary.erasure != self._erasure:
+            self._erasure = self.dictionary.erasure
+            self.outside_erasures += 1
+            self.recent, self.forgotten = {}, frozenset()
+            self._ngrams.drop_unsaved()
 
     def _report(self, problem: str) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
 
-    def _one_word(self, text: str) -> str:
-        tokens = self._model.tokenizer.tokens(text)[1:]
-        if len(tokens) != 1 or not is_word(tokens[0]):
-            raise ProfileError(f"“{text}” is not one word. For other text, make a snippet.")
-        return tokens[0]
 
-    def _lines(self, document: str) -> list[list[str]]:
-        """Each line's tokens as they are stored."""
-        added = {word.lower() for word in self.choices.added}
-        stored: dict[tuple[str, bool], str] = {}
-        lines = []
-        for line in document.splitlines():
-            tokens = learnable_line(line, self._model.tokenizer)
-            places = placed(tokens)
-            for token, neutral in places:
-                if (token, neutral) not in stored:
-                    form = self._model.natural_form(token, neutral)
-                    unwanted = (
-                        is_word(form)
-                        and form.lower() not in added
-                        and (form.lower() in self.forgotten or self._is_misspelt(form))
-                    )
-                    stored[token, neutral] = UNKNOWN if unwanted else form
-            if tokens:
-                lines.append([stored[place] for place in places])
-        return lines
-
-
-def _digest(parts: list[str]) -> int:
-    return xxhash.xxh3_64_intdigest(" ".join(parts).encode(errors="replace"))
+def _one_word(text: str) -> str:
+    tokens = Tokenizer("").tokens(text)[1:]
+    if len(tokens) != 1 or not is_word(tokens[0]):
+        raise ProfileError(f"“{text}” is not one word. For other text, make a snippet.")
+    return tokens[0]
 
 
 def _parse_export(stored: dict[str, Any]) -> tuple[UserDictionary, dict[str, UserNgrams]]:
-    habits = {code: UserNgrams.from_stored(one) for code, one in dict(stored["habits"]).items()}
+    habits = checked(dict[str, dict[str, Any]], stored["habits"])
     if not all(code.isalpha() for code in habits):
         raise ValueError("a language code names a file")
-    return UserDictionary.from_stored(stored["choices"]), habits
+    ngrams = {code: UserNgrams.from_stored(one) for code, one in habits.items()}
+    return UserDictionary.from_stored(stored["choices"]), ngrams

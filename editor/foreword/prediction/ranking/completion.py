@@ -27,9 +27,8 @@ class Completions:
     fit: Floats | None  # for each word, the chance that it would be typed so; None if all fit
 
     def scores(self, probabilities: Floats) -> Floats:
-        """Where all words fit, this may be a view of `probabilities`."""
-        scores = probabilities[self.rows]
-        return scores if self.fit is None else scores * self.fit
+        """A new array, from the probabilities of its rows."""
+        return probabilities.copy() if self.fit is None else probabilities * self.fit
 
     def row(self, at: int) -> int:
         row: int = self.rows.start + at if isinstance(self.rows, slice) else self.rows.item(at)

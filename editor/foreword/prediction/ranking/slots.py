@@ -1,10 +1,15 @@
 """Which of the likely words get the slots, which is not quite the same as which are likeliest."""
 
 from foreword.prediction.adaptation.distribution import NextWordDistribution
+from foreword.prediction.adaptation.mixer import Mixer
+from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.ranking.candidates import Candidate, Candidates
+from foreword.prediction.ranking.phrases import Continuation, continuation
+from foreword.prediction.ranking.suggestion import Suggestion
 from foreword.prediction.spelling.correction import SHORTEST_CORRECTED
 from foreword.prediction.text.caret import Caret
-from foreword.prediction.text.tokens import Tokenizer, normalise
+from foreword.prediction.text.casing import as_typed
+from foreword.prediction.text.tokens import normalise
 from foreword.prediction.tuning import Tuning
 
 # Seeing a word this long on the bar tells a writer that they have spelled it right.
@@ -19,19 +24,69 @@ class SlotFiller:
     def __init__(
         self,
         candidates: Candidates,
-        odds: NextWordDistribution,
+        mixer: Mixer,
+        distribution: NextWordDistribution,
         count: int,
-        tokenizer: Tokenizer,
         tuning: Tuning,
     ) -> None:
-        self._candidates, self._tokenizer, self._tuning = candidates, tokenizer, tuning
+        self._candidates, self._mixer, self._tuning = candidates, mixer, tuning
+        self._tokenizer = tokenizer = candidates.model.tokenizer
         self._compounds = tuning.compounds and bool(tokenizer.language.compound_links)
-        self.odds, self.count = odds, count
-        self._shelves = candidates.shelves(odds)
+        self.distribution, self.count = distribution, count
+        self._sources = candidates.sources(distribution)
         # For each typed text: the words for its slots, and all that were shown on the way to it.
         self._shown: dict[str, tuple[list[Candidate], set[str]]] = {}
+        self._continuations: dict[int, Continuation] = {}
 
-    def words(self, caret: Caret) -> list[Candidate]:
+    def suggestions(self, caret: Caret, start: int, capital: bool) -> list[Suggestion]:
+        """For a word that starts at `start`, and is to get a `capital` or not."""
+        chosen, space = self._words(caret), " " * caret.needs_space
+        suggestions = [
+            Suggestion(
+                space + as_typed(found.form, caret.typed, capital, found.is_correction),
+                start,
+                found.score,
+                "correction" if found.is_correction else "word",
+            )
+            for found in chosen
+        ]
+        if not chosen or self.count < 3 or any(found.is_correction for found in chosen):
+            return suggestions
+
+        best = chosen[0]
+        extras = []
+        if capital and caret.typed.islower() and best.form.islower():
+            # For those who mean to start a sentence without a capital.
+            extras = [Suggestion(as_typed(best.form, caret.typed, False), start, best.score)]
+        elif phrase := self._phrase(chosen):
+            score = best.score * phrase.probability
+            extras = [Suggestion(suggestions[0].text + phrase.text, start, score, "phrase")]
+        return suggestions[: self.count - len(extras)] + extras
+
+    def _phrase(self, chosen: list[Candidate]) -> Continuation | None:
+        """The best word's continuation, if it is worth more than the word that it displaces."""
+        best, least = chosen[0], self._tuning.phrase_least_probability
+        displaced = chosen[-1].score if len(chosen) == self.count else 0.0
+        foreseen = self.distribution.steps_after(best.word)
+        leads = best.score >= self._tuning.phrase_least_lead * displaced or foreseen is not None
+        if best.word == UNKNOWN_ID or not leads or least >= 1:
+            return None
+        if best.word not in self._continuations:
+
+            def offerable(form: str) -> bool:
+                return not self._candidates.offer_filter.letters_needed(form)
+
+            steps = self._mixer.steps_after(self.distribution.context, best.word)
+            ways = (
+                continuation(best.form, steps, least, offerable),
+                # The network has stopped where it saw fit.
+                continuation(best.form, foreseen or (), 0, offerable),
+            )
+            self._continuations[best.word] = max(ways, key=lambda way: way.keys_saved)
+        phrase = self._continuations[best.word]
+        return phrase if best.score * phrase.keys_saved > displaced else None
+
+    def _words(self, caret: Caret) -> list[Candidate]:
         typed, tuning = caret.typed, self._tuning
         neutral = caret.case_neutral
         key = self._key(typed)
@@ -52,7 +107,9 @@ class SlotFiller:
             return completions
 
         offered = {found.form.lower() for found in completions}
-        corrections = self._candidates.correcting(typed, key, neutral, self.odds.words, self.count)
+        corrections = self._candidates.correcting(
+            typed, key, neutral, self.distribution, self.count
+        )
         pool = completions + [found for found in corrections if found.form.lower() not in offered]
         # Most typing is right, so a correction must be far likelier to go before a completion.
         pool.sort(
@@ -82,7 +139,7 @@ class SlotFiller:
             lower = typed.lower()
             passed = {word for word in earlier[1] if word.startswith(lower)}
         chosen = self._candidates.completing(
-            typed, key, neutral, self._shelves, self.count + len(passed)
+            typed, key, neutral, self._sources, self.count + len(passed)
         )
         if len(chosen) > self.count:
 

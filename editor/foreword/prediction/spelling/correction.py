@@ -14,6 +14,7 @@ from foreword.prediction.model.sounds import Words
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.spelling.error_model import ErrorModel
 from foreword.prediction.spelling.near_words import NearWords, edit_distances
+from foreword.prediction.text.tokens import without_possessive
 from foreword.prediction.tuning import Tuning
 
 SHORTEST_CORRECTED = 3
@@ -108,7 +109,7 @@ class Corrector:
     def _is_misspelt(self, word: str) -> bool:
         """Whether `word` is better explained as a slip than as a word that the model lacks."""
         model = self._model
-        stem = word.removesuffix("'s") or word
+        stem = without_possessive(word)
         if (known := model.token_id(stem, False)) != UNKNOWN_ID:
             return bool(model.vocabulary.misspelt[known])
         key = model.tokenizer.key(stem)

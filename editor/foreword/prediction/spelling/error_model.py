@@ -4,37 +4,18 @@ Costs are in nats, so that exp(-cost) can be multiplied with a word's probabilit
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise, permutations
 
 import numpy as np
 
 from foreword.prediction.model.columns import Floats
+from foreword.prediction.tuning import EditCosts
 
 _VOWELS = "aeiouyäöåаеиоуыэюя"
 _ALIKE = "CS Cj Ck Ss Cs St Ct Tt Tf Td jd ck cs sz kq cq gj "
 _ALIKE += "fv mn dt bp bd gk xs xz xc fp uw yj st ct бп вф гк дт жш зс шщ"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _OFTEN_SILENT = "ehwkgьъ"
-
-
-@dataclass(frozen=True)
-class EditCosts:
-    """The cost of each kind of slip, in nats."""
-
-    wrong_letter: float = 7.0
-    wrong_neighbour: float = 5.5
-    wrong_alike: float = 4.0
-    wrong_vowel: float = 2.6
-    extra_letter: float = 6.0
-    extra_vowel: float = 4.2
-    extra_double: float = 2.8
-    missing_letter: float = 3.4
-    missing_vowel: float = 2.2
-    missing_silent: float = 2.8
-    missing_double: float = 1.6
-    swap: float = 3.2
-    first_letter: float = 1.5
 
 
 class ErrorModel:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import regex
 
 from foreword.prediction.text import tokens as marks
+from foreword.prediction.text.chunks import LONGEST_CHUNK, last_chunk
 from foreword.prediction.text.tokens import APOSTROPHES, LINE, Tokenizer, is_word, normalise
 
 # The longest context, five tokens, fits in this with room to spare.
@@ -47,8 +48,9 @@ def read_caret(text: str, tokenizer: Tokenizer) -> Caret | None:
     line = (tail[tail.rfind("\n") + 1 :] + "x").splitlines()[-1][:-1]
     chunks = line.rsplit(None, _CHUNKS_READ)
     whole_line = len(chunks) <= _CHUNKS_READ and (len(line) < len(tail) or len(tail) == len(text))
-    touching = chunks.pop() if line and not line[-1].isspace() else ""
-    if len(touching) > marks.LONGEST_CHUNK:
+    if touching := last_chunk(line):
+        chunks.pop()
+    if len(touching) > LONGEST_CHUNK:
         return None
 
     context = [LINE] if whole_line else [marks.UNKNOWN]

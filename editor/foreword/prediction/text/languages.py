@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ _STOP_WORDS = {code: frozenset(language.stop_words.split()) for code, language i
 # With those of the other languages that most often stray into these.
 _OTHERS = "que el los las una por para del con como le les des est pas une vous dans il che di per "
 _OTHERS += "não uma com het een van niet och att är yang dan"
-_ALL_STOP_WORDS = frozenset(_OTHERS.split()).union(*_STOP_WORDS.values())
+ALL_STOP_WORDS = frozenset(_OTHERS.split()).union(*_STOP_WORDS.values())
 _WORD = re.compile(r"[^\W\d_]+")
 _FINNISH = re.compile(r"ää|yy|ä$|(?:aan|ssa|lla|sta|ksi|inen|taa|isi)$")
 _CLEAR_LEAD = 2
@@ -89,22 +90,39 @@ def own_or_foreign(word: str, code: str) -> int:
         return 1
     if _is_cyrillic(lower) != (own == "ru") and word.islower():
         return -1
-    return int(_is_cyrillic(lower)) or -(lower in _ALL_STOP_WORDS or lower[0] > "\u0530")
+    return int(_is_cyrillic(lower)) or -(lower in ALL_STOP_WORDS or lower[0] > "\u0530")
 
 
 def detect_language(text: str, usual: str) -> str:
     """The code of the language that `text` is clearly in, or else `usual`."""
-    words = _WORD.findall(text.lower())
-    votes = {
-        code: sum(map(stop_words.__contains__, words)) for code, stop_words in _STOP_WORDS.items()
-    }
-    votes["ru"] = 2 * sum(map(_is_cyrillic, words))
-    # Finnish has few function words, but its doubled vowels and endings give it away.
-    votes["fi"] += sum(bool(_FINNISH.search(word)) for word in words)
+    votes = _votes(text)
     best = max(votes, key=votes.__getitem__)
     return (
         best if votes[best] >= 2 * votes.get(usual, 0) + _CLEAR_LEAD and usual in votes else usual
     )
+
+
+def languages_of_lines(lines: list[str], usual: str) -> list[str]:
+    """A line that does not show its language has that of the line before, or else of the next."""
+    shown = []
+    for votes in map(_votes, lines if usual in LANGUAGES else ()):
+        second, best = sorted(votes, key=votes.__getitem__)[-2:]
+        is_clear = votes[best] > votes[second] and (best == usual or votes[best] >= _CLEAR_LEAD)
+        shown.append(best if is_clear else "")
+    first = next(filter(None, shown), usual)
+    return list(accumulate(shown or [""] * len(lines), lambda a, b: b or a, initial=first))[1:]
+
+
+def _votes(text: str) -> dict[str, int]:
+    written = _WORD.findall(text)
+    words = list(map(str.lower, written))
+    votes = {code: sum(map(stop.__contains__, words)) for code, stop in _STOP_WORDS.items()}
+    # A name may be of any language.
+    common = [word for word in written if not word.istitle()]
+    votes["ru"] += 2 * sum(_is_cyrillic(word.lower()) for word in common)
+    # Finnish has few function words, but its doubled vowels and endings give it away.
+    votes["fi"] += sum(bool(_FINNISH.search(word.lower())) for word in common)
+    return votes
 
 
 def _is_cyrillic(word: str) -> bool:

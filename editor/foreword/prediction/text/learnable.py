@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import regex
 
-from foreword.prediction.text.tokens import CODE, LONGEST_CHUNK, WORD_PATTERN, Tokenizer, is_word
+from foreword.prediction.text.chunks import LONGEST_CHUNK
+from foreword.prediction.text.tokens import CODE, WORD_PATTERN, Tokenizer, is_word
 
 # Words joined as prose joins them, with punctuation only around them. In any other chunk, what
 # looks like a word may be a piece of a password, a path or an address.

@@ -14,12 +14,11 @@ from functools import lru_cache
 
 import regex
 
+from foreword.prediction.text.chunks import LONGEST_CHUNK
 from foreword.prediction.text.languages import language_for
 
 TOKENIZER_VERSION = 1
 LONGEST_WORD = 40
-# No pattern is run on a longer chunk, which keeps the time linear on text without spaces.
-LONGEST_CHUNK = 300
 
 LINE = "<line>"
 UNKNOWN = "<unknown>"
@@ -87,6 +86,10 @@ _PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | {"\xad": No
 
 def is_word(token: str) -> bool:
     return token[0].isalpha()
+
+
+def without_possessive(word: str) -> str:
+    return word.removesuffix("'s") or word
 
 
 def placed(tokens: Sequence[str], previous: str = LINE) -> list[tuple[str, bool]]:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
-from foreword.prediction.deep import setup as deep_setup
+from foreword.prediction import deep_setup
 from foreword.ui.services.builder_process import BuilderProcess, BuilderProgress
 from foreword.ui.services.deep_control import DeepControl
 from foreword.ui.widgets.parts import button, column, plain_label, row

@@ -18,9 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from foreword.prediction import ModelError
-from foreword.prediction.model.ngram_model import open_model, shipped_models
-from foreword.prediction.text.languages import LANGUAGES, base_code, language_for
+from foreword.prediction import (
+    LANGUAGES,
+    ModelError,
+    base_code,
+    language_for,
+    open_model,
+    shipped_models,
+)
 from foreword.storage.folders import models_folder
 from foreword.ui.services.builder_process import BuilderProcess, BuilderProgress
 from foreword.ui.services.predictor_service import PredictorService
@@ -35,7 +40,7 @@ class ModelsDialog(QDialog):
 
     chosen = Signal(str, str)  # a language, and its model's path; empty for the shipped one
 
-    def __init__(self, parent: QWidget, service: PredictorService) -> None:
+    def __init__(self, parent: QWidget, service: PredictorService, current: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Models")
         self._service, self._folder = service, models_folder()
@@ -52,7 +57,7 @@ class ModelsDialog(QDialog):
         self.language.setAccessibleName("Language of the new model")
         for code, language in LANGUAGES.items():
             self.language.addItem(language.name, code)
-        self.language.setCurrentIndex(max(0, self.language.findData(service.language)))
+        self.language.setCurrentIndex(max(0, self.language.findData(current)))
         self._build = BuilderProcess(self, self._folder)
         self._build.ended.connect(self._finish)
         self._starters = [
@@ -111,7 +116,7 @@ class ModelsDialog(QDialog):
         self._show_use()
 
     def _show_use(self) -> None:
-        in_use = set(map(str, self._service.models.values()))
+        in_use = set(map(str, self._service.state.models.values()))
         for item in self.rows:
             item.setText(4, "Yes" if item.data(0, _DATA) in in_use else "")
 

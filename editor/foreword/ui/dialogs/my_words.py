@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
 from PySide6.QtWidgets import (
@@ -19,15 +19,13 @@ from PySide6.QtWidgets import (
 )
 
 from foreword.documents.lines import SEPARATOR
+from foreword.prediction import Profile
 from foreword.ui.dialogs.learn_files import learn_from_files
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.parts import button, close_button, column, plain_label, row
 from foreword.ui.widgets.questions import Answer, ask, ask_where_to_save
 
-if TYPE_CHECKING:
-    from foreword.prediction.profile.user_profile import Profile
-
-WordChange = Callable[["Profile", str], object]
+WordsAction = Callable[[list[str]], object]
 _EXPORTS = "Foreword profiles (*.foreword)"
 
 
@@ -38,11 +36,9 @@ class WordPage(QWidget):
         self,
         about: str,
         search: QLineEdit,
-        service: PredictorService,
-        changes: Mapping[str, WordChange],
+        actions: Mapping[str, WordsAction],
     ) -> None:
         super().__init__()
-        self._service = service
         self._words = QStringListModel(self)
         self._found = QSortFilterProxyModel(self)
         self._found.setSourceModel(self._words)
@@ -54,7 +50,7 @@ class WordPage(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self._buttons = [button(label, self._applier(change)) for label, change in changes.items()]
+        self._buttons = [button(label, self._applier(action)) for label, action in actions.items()]
         self.list.selectionModel().selectionChanged.connect(self._enable_buttons)
         self.column = column(plain_label(about), self.list, row(*self._buttons, None))
         self.setLayout(self.column)
@@ -72,46 +68,38 @@ class WordPage(QWidget):
         for each in self._buttons:
             each.setEnabled(self.list.selectionModel().hasSelection())
 
-    def _applier(self, change: WordChange) -> Callable[[], None]:
-        def apply() -> None:
-            words = [index.data() for index in self.list.selectedIndexes()]
-            self._service.change(lambda profile: [change(profile, word) for word in words])
-
-        return apply
+    def _applier(self, action: WordsAction) -> Callable[[], object]:
+        return lambda: action([index.data() for index in self.list.selectedIndexes()])
 
 
 class MyWords(QDialog):
     """The dialog that shows and changes the profile."""
 
-    def __init__(self, parent: QWidget, service: PredictorService) -> None:
+    def __init__(
+        self, parent: QWidget, service: PredictorService, waiting_words: Callable[[], list[str]]
+    ) -> None:
+        """`waiting_words` are typed in open documents, and will be learned from them."""
         super().__init__(parent)
         self.setWindowTitle("My Words")
-        self._service = service
+        self._service, self._waiting_words = service, waiting_words
         self.search = QLineEdit(
             placeholderText="Search, or type a word to add", clearButtonEnabled=True
         )
         self.search.setAccessibleName(self.search.placeholderText())
-        forget: WordChange = lambda profile, word: profile.forget(word)  # noqa: E731
         self.words = WordPage(
-            "The words that you added, then those that you write most.",
+            "The words that you added, then those that you write most, in every language.",
             self.search,
-            service,
-            {
-                "&Forget": forget,
-                "&Never Suggest": lambda profile, word: profile.never_suggest(word),
-            },
+            {"&Forget": service.forget, "&Never Suggest": self._for_each(Profile.never_suggest)},
         )
         self.never = WordPage(
             "These are never suggested, however often you write them.",
             self.search,
-            service,
-            {"Suggest A&gain": lambda profile, word: profile.suggest_again(word)},
+            {"Suggest A&gain": self._for_each(Profile.suggest_again)},
         )
         self.forgotten = WordPage(
             "Erased from your profile. This list is not stored, and goes when Foreword closes.",
             self.search,
-            service,
-            {"Add &Back": lambda profile, word: profile.add_word(word)},
+            {"Add &Back": self._for_each(Profile.add_word)},
         )
         self.snippets = self._snippet_page()
         self.tabs = QTabWidget()
@@ -138,6 +126,10 @@ class MyWords(QDialog):
             button("E&xport…", self._export),
             button("&Erase All…", self._erase),
         )
+        self._take_back = button(
+            "&Take Back the Last Learn from My Files",
+            lambda: service.change(Profile.take_back_import),
+        )
         self.setLayout(
             column(
                 row(self.search, add),
@@ -145,6 +137,7 @@ class MyWords(QDialog):
                 self.paused,
                 self.offensive,
                 whole_profile,
+                row(self._take_back, None),
                 self.status,
                 close_button(self),
             )
@@ -158,8 +151,7 @@ class MyWords(QDialog):
         page = WordPage(
             "Type an abbreviation, and its text is suggested.",
             self.search,
-            self._service,
-            {"&Remove": lambda profile, trigger: profile.set_snippet(trigger, "")},
+            {"&Remove": self._for_each(lambda profile, trigger: profile.set_snippet(trigger, ""))},
         )
         self.trigger = QLineEdit(placeholderText="Abbreviation, such as addr")
         self.trigger.setAccessibleName("Abbreviation")
@@ -172,18 +164,26 @@ class MyWords(QDialog):
         )
         return page
 
+    def _for_each(self, change: Callable[[Profile, str], object]) -> WordsAction:
+        return lambda words: self._service.change(lambda p: [change(p, word) for word in words])
+
     def _refresh(self) -> None:
-        if not self._service.predictor:
+        if not (profile := self._service.profile):
             return
-        profile = self._service.predictor.profile
-        choices, uses = profile.choices, profile.habits.word_uses()
-        learned = [w for w in uses if w not in choices.added and w.lower() not in choices.never]
-        self.words.show_words(sorted(choices.added) + sorted(learned, key=lambda word: -uses[word]))
-        self.never.show_words(sorted(choices.never))
+        dictionary, uses = profile.dictionary, Counter(self._waiting_words())
+        uses.update(profile.word_uses())
+        learned = [
+            word
+            for word, _ in uses.most_common()
+            if word not in dictionary.added and word.lower() not in dictionary.never
+        ]
+        self.words.show_words(sorted(dictionary.added) + learned)
+        self.never.show_words(sorted(dictionary.never))
         self.forgotten.show_words(sorted(profile.forgotten))
-        self.snippets.show_words(sorted(choices.snippets))
-        self.paused.setChecked(choices.paused)
-        self.offensive.setChecked(choices.offers_offensive)
+        self.snippets.show_words(sorted(dictionary.snippets))
+        self.paused.setChecked(dictionary.paused)
+        self.offensive.setChecked(dictionary.offers_offensive)
+        self._take_back.setVisible(profile.can_take_back_import)
 
     def _add(self) -> None:
         word = self.search.text().strip()
@@ -194,11 +194,9 @@ class MyWords(QDialog):
             self._service.change(lambda profile: profile.add_word(word))
 
     def _edit_snippet(self, trigger: str | None) -> None:
-        if trigger and self._service.predictor:
+        if trigger and self._service.profile:
             self.trigger.setText(trigger)
-            self.snippet.setPlainText(
-                self._service.predictor.profile.choices.snippets.get(trigger, "")
-            )
+            self.snippet.setPlainText(self._service.profile.dictionary.snippets.get(trigger, ""))
 
     def _save_snippet(self) -> None:
         trigger, text = (
@@ -220,4 +218,4 @@ class MyWords(QDialog):
     def _erase(self) -> None:
         question = "Erase all learned and added words, the never-suggest list and the snippets?"
         if ask(self, f"{question} This cannot be undone.", {"&Erase": Answer.DestructiveRole}):
-            self._service.change(lambda profile: profile.erase())
+            self._service.erase()

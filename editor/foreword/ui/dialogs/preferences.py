@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from foreword.settings import Settings
 from foreword.ui.dialogs.deep_page import DeepPage
 from foreword.ui.dialogs.shortcuts_page import ShortcutsPage
+from foreword.ui.editing.keymap import Keymap
 from foreword.ui.widgets.parts import close_button, column
 
 
@@ -27,7 +28,7 @@ class Preferences(QDialog):
 
     changed = Signal(str, object)  # a setting's name and value
 
-    def __init__(self, parent: QWidget, settings: Settings, deep: DeepPage) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, deep: DeepPage, keymap: Keymap) -> None:
         super().__init__(parent)
         self.setWindowTitle("Preferences")
         self._settings = settings
@@ -48,7 +49,7 @@ class Preferences(QDialog):
         self.deep = deep
         deep.switched.connect(self._setter("deep"))
         self.tabs.insertTab(1, deep, "Deep suggestions")
-        self.shortcuts = ShortcutsPage(settings.keys)
+        self.shortcuts = ShortcutsPage(keymap, settings.keys)
         self.shortcuts.changed.connect(self._setter("keys"))
         self.tabs.addTab(self.shortcuts, "Shortcuts")
         self.setLayout(column(self.tabs, close_button(self)))

@@ -1,10 +1,12 @@
 """The list of commands and their keys: to read, and in Preferences to change."""
 
+from typing import Any
+
 from PySide6.QtCore import QKeyCombination, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
-from foreword.ui.editing.keymap import COMMANDS, Command, Keymap, single_key_preset
+from foreword.ui.editing.keymap import Command, Keymap
 from foreword.ui.widgets.parts import button, column, plain_label, row
 from foreword.ui.widgets.theme import Role
 
@@ -24,17 +26,18 @@ class ShortcutList(QTreeWidget):
         self.setAccessibleName("Commands and their keys")
         self.setHeaderLabels(["Command", "Keys"])
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.rows = [QTreeWidgetItem(self, [command.title]) for command in COMMANDS]
+        self._commands = keymap.commands
+        self.rows = [QTreeWidgetItem(self, [command.title]) for command in keymap.commands]
         self.setCurrentItem(self.rows[0])
         self.show_keys(keymap)
 
     @property
-    def command(self) -> Command:
-        return COMMANDS[self.currentIndex().row()]
+    def command(self) -> Command[Any]:
+        return self._commands[self.currentIndex().row()]
 
     def show_keys(self, keymap: Keymap) -> None:
         clashes = keymap.clashes()
-        for command, item in zip(COMMANDS, self.rows, strict=True):
+        for command, item in zip(self._commands, self.rows, strict=True):
             text = "  or  ".join(keymap.all_labels(command.name))
             others = ", ".join(other.title for other in clashes.get(command.name, ()))
             item.setText(1, f"{text}  (clashes with {others})" if others else text)
@@ -46,10 +49,10 @@ class ShortcutsPage(QWidget):
 
     changed = Signal(object)
 
-    def __init__(self, keys: dict[str, str]) -> None:
+    def __init__(self, keymap: Keymap, keys: dict[str, str]) -> None:
         super().__init__()
-        self._keys = keys
-        self.list = ShortcutList(Keymap(keys))
+        self._keys, self._commands = keys, keymap.commands
+        self.list = ShortcutList(keymap)
         self.recorder = QKeySequenceEdit(maximumSequenceLength=1)
         self.recorder.setAccessibleName("New key for the selected command")
         # Tab must be recordable. Recording ends with the first key, so this is no trap.
@@ -60,7 +63,8 @@ class ShortcutsPage(QWidget):
         self.hint = plain_label("Select a command, press Enter, then press its new key.")
         presets = row(
             button(
-                "Use &Single Keys (F1–F9)", lambda: self._change(self._keys | single_key_preset())
+                "Use &Single Keys (F1–F9)",
+                lambda: self._change(self._keys | keymap.single_key_preset()),
             ),
             button("&Restore Defaults", lambda: self._change({})),
             None,
@@ -85,9 +89,9 @@ class ShortcutsPage(QWidget):
 
     def _change(self, keys: dict[str, str]) -> None:
         self._keys = keys
-        keymap = Keymap(keys)
+        keymap = Keymap(self._commands, keys)
         self.list.show_keys(keymap)
-        clashing = [command.title for command in COMMANDS if command.name in keymap.clashes()]
+        clashing = [one.title for one in self._commands if one.name in keymap.clashes()]
         self.hint.setText(
             f"These share a key: {', '.join(clashing)}." if clashing else "No keys clash."
         )

@@ -12,8 +12,9 @@ from operator import eq
 
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
-from foreword.documents.lines import SEPARATOR, Edit, Lines
+from foreword.documents.lines import SEPARATOR, Edit, Lines, TypedSpans
 from foreword.documents.text_file import LARGEST_FILE, check_line, check_size, longest_line
+from foreword.ui.editing.positions import KEEP, qt_length
 from foreword.ui.editing.spaced_layout import SpacedLayout
 from foreword.ui.editing.typed_text import TypedText
 
@@ -26,27 +27,7 @@ _USUAL_END = QTextFormat.Property.UserProperty + 3
 # At the start of a string that passes to Qt, one is dropped and the other garbles the rest.
 BYTE_ORDER_MARKS = ("\ufeff", "\ufffe")
 _MOST_BYTES_PER_UNIT = 4
-KEEP = QTextCursor.MoveMode.KeepAnchor
-
-
-def qt_length(text: str) -> int:
-    """Qt counts UTF-16 units where Python counts characters."""
-    if text.isascii():
-        return len(text)
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def qt_spans(
-    text: str, spans: Iterable[tuple[int, int]], position: int = 0
-) -> list[tuple[int, int]]:
-    """Ascending spans of `text` as Qt counts them, for a text that starts at `position`."""
-    converted = []
-    done = 0
-    for start, stop in spans:
-        first = position + qt_length(text[done:start])
-        position, done = first + qt_length(text[start:stop]), stop
-        converted.append((first, position))
-    return converted
+_MOST_EDITED_LINES = 50
 
 
 @contextmanager
@@ -68,6 +49,8 @@ class TextBuffer(QTextDocument):
         self.spacing = SpacedLayout(self)
         self.setDocumentLayout(self.spacing)
         self._edits: list[Edit] = []
+        self._edited: QTextCursor | None = None  # selects all that those edits touched
+        self.has_surrogate_pairs = False
         self._line_count = 1
         self._searchable: str | None = None
         self.contentsChange.connect(self._note_edit)
@@ -78,10 +61,11 @@ class TextBuffer(QTextDocument):
     def line_end(self) -> str:
         return self.rootFrame().frameFormat().stringProperty(_USUAL_END) or "\n"
 
-    def load(self, text: str) -> None:
+    def load(self, text: str, typed: Iterable[TypedSpans] = ()) -> None:
         self.has_odd_line_ends = False
         self.setUndoRedoEnabled(False)
         self.reload(text)
+        self.typed.restore(typed)
         self.setUndoRedoEnabled(True)
         self.setModified(False)
 
@@ -140,8 +124,7 @@ class TextBuffer(QTextDocument):
 
     def index_of(self, position: int) -> int:
         """Into `searchable_text`."""
-        text = self.searchable_text()
-        return position if len(text) == self.length else len(self.between(0, position))
+        return len(self.between(0, position)) if self.has_surrogate_pairs else position
 
     def exact_text(self) -> str:
         """What to save."""
@@ -154,10 +137,14 @@ class TextBuffer(QTextDocument):
         odd_ends = self._odd_ends(cursor.selectionStart(), raw)
         return _with_line_ends(raw, "\n", [odd for odd in odd_ends if odd[1] not in _NEWLINES])
 
-    def take_edits(self) -> list[Edit]:
+    def take_edits(self) -> list[Edit | TypedSpans]:
         """Since the last time, for a copy of the text to follow."""
-        edits, self._edits = self._edits, []
-        return edits
+        edits, self._edits, edited, self._edited = self._edits, [], self._edited, None
+        ends = (edited.selectionStart(), edited.selectionEnd()) if edited else ()
+        numbers = [self.findBlock(end).blockNumber() for end in ends] or [0, -1]
+        lines = range(numbers[0], numbers[1] + 1)
+        few = map(self.findBlockByNumber, lines) if len(lines) <= _MOST_EDITED_LINES else None
+        return [*edits, *self.typed.take_spans(few)]
 
     def _note_edit(self, position: int, _removed: int, added: int) -> None:
         # By whole lines, since Qt's counts of characters may overshoot.
@@ -165,13 +152,19 @@ class TextBuffer(QTextDocument):
         first = self.findBlock(min(position, self.length))
         last = self.findBlock(min(position + added, self.length))
         lines = last.blockNumber() - first.blockNumber() + 1
-        if lines == self.blockCount():
-            raw = self.toRawText()  # Quicker than a selection of all.
-        else:
-            raw = self.span(first.position(), last.position() + last.length() - 1).selectedText()
+        start, stop = first.position(), last.position() + last.length() - 1
+        # The whole text is quicker than a selection of all.
+        is_all = lines == self.blockCount()
+        raw = self.toRawText() if is_all else self.span(start, stop).selectedText()
+        self.has_surrogate_pairs |= len(raw) < stop - start
+        earlier = self._edited
+        self._edited = self.span(
+            min(start, earlier.selectionStart()) if earlier else start,
+            max(stop, earlier.selectionEnd()) if earlier else stop,
+        )
         replaced = lines + self._line_count - self.blockCount()
         self._line_count = self.blockCount()
-        edit = Edit(first.blockNumber(), replaced, raw, self._odd_ends(first.position(), raw))
+        edit = Edit(first.blockNumber(), replaced, raw, self._odd_ends(start, raw))
         previous = self._edits[-1] if self._edits else None
         if (
             previous

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QAction,
     QContextMenuEvent,
     QDragLeaveEvent,
     QDropEvent,
@@ -14,6 +15,7 @@ from PySide6.QtGui import (
     QFontMetrics,
     QInputMethodEvent,
     QKeyEvent,
+    QKeySequence,
     QResizeEvent,
     QShowEvent,
     QTextCharFormat,
@@ -73,6 +75,7 @@ class TextView(QPlainTextEdit):
     sight_changed = Signal()  # a moment after the text in sight, or the caret, has
     menu_opening = Signal(QMenu, int)
     files_dropped = Signal(list)
+    copying = Signal()  # the selection, just before it goes to the clipboard
     paste_refused = Signal(str)
     zoomed = Signal(int)
 
@@ -88,7 +91,7 @@ class TextView(QPlainTextEdit):
         self.setAutoFillBackground(True)
         self.setCursorWidth(2)
         self.setAccessibleName("Document")
-        self._keymap = Keymap({})
+        self._keymap = Keymap((), {})
         self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self._wheel = 0
         self._corners = [self.textCursor()] * 2
@@ -156,6 +159,14 @@ class TextView(QPlainTextEdit):
             self.buffer.insert(cursor, text)
         self.setTextCursor(cursor)
 
+    def copy_selection(self) -> None:
+        self.copying.emit()
+        self.copy()
+
+    def cut_selection(self) -> None:
+        self.copying.emit()
+        self.cut()
+
     def indent(self) -> None:
         """Never replaces a selection: its lines move in."""
         if not self.textCursor().hasSelection():
@@ -204,6 +215,10 @@ class TextView(QPlainTextEdit):
             with self._undo_step_for(text):
                 cursor.insertText(text, self.buffer.typed.mark(cursor))
             self.setTextCursor(cursor)
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_selection()
+        elif event.matches(QKeySequence.StandardKey.Cut):
+            self.cut_selection()
         else:
             super().keyPressEvent(event)
 
@@ -249,6 +264,13 @@ class TextView(QPlainTextEdit):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        own = {"edit-copy": self.copy_selection, "edit-cut": self.cut_selection}
+        for action in menu.actions():
+            if action.objectName() in own:
+                ours = QAction(action.icon(), action.text(), menu, enabled=action.isEnabled())
+                ours.triggered.connect(own[action.objectName()])
+                menu.insertAction(action, ours)
+                menu.removeAction(action)
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         cursor = self.cursorForPosition(event.pos()) if by_mouse else self.textCursor()
         self.menu_opening.emit(menu, cursor.position())

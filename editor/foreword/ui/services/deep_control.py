@@ -1,24 +1,23 @@
-"""Starts and stops deep suggestions for the engine's predictors, and says how they are doing."""
+"""Starts and stops deep suggestions, and says how they are doing."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-if TYPE_CHECKING:
-    from foreword.prediction import Predictor
-    from foreword.prediction.deep.suggestions import DeepSuggestions
+from foreword import prediction
+from foreword.ui.widgets.worker import call_soon
 
 _WORDS_BEHIND = 30
 _BEHIND = "Deep suggestions are not keeping up. The usual suggestions stand in for them."
 
 
 class DeepControl(QObject):
-    """The owner of the network's process in the editor."""
+    """The owner of the network's process in the editor. All documents of a language share it."""
 
     state_changed = Signal()
     answered = Signal()
@@ -26,37 +25,55 @@ class DeepControl(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.is_wanted = False
         self.state = ""
+        self._is_wanted = False
+        self._engines: Mapping[str, prediction.LanguageEngine] = {}
+        # None for an engine that the network does not serve, or has failed.
+        self._running: dict[prediction.LanguageEngine, prediction.DeepSuggestions | None] = {}
 
-    def switch(self, predictors: Iterable[Predictor], wanted: bool) -> None:
-        self._set_state("")
-        for predictor in predictors:
-            self.start(predictor) if wanted else predictor.stop_deep()
+    def of(self, engine: prediction.LanguageEngine) -> prediction.DeepSuggestions | None:
+        return self._running.get(engine)
 
-    def start(self, predictor: Predictor) -> None:
-        from foreword.prediction import DeepError
+    def switch(self, wanted: bool) -> None:
+        if wanted != self._is_wanted:
+            self._is_wanted = wanted
+            self._set_state("")
+            self.follow(self._engines)
 
-        try:
-            predictor.deepen(waits=False)
-        except DeepError as error:
-            self._set_state(f"{error}.", is_problem=True)
-        if deep := predictor.deep:
-            self._set_state("Starting…")
-            deep.opened.add_done_callback(partial(self._hear, predictor, deep))
+    def follow(self, engines: Mapping[str, prediction.LanguageEngine]) -> None:
+        self._engines = engines
+        wanted = set(engines.values()) if self._is_wanted else set()
+        for engine in self._running.keys() - wanted:
+            if deep := self._running.pop(engine):
+                deep.close()
+        for engine in wanted - self._running.keys():
+            self._start(engine)
 
-    def ask(self, predictor: Predictor) -> None:
-        """About the word that `predictor` last made suggestions for."""
-        if (deep := predictor.deep) and (asked := deep.ask()):
-            asked.add_done_callback(partial(self._hear, predictor, deep))
+    def ask(self, deep: prediction.DeepSuggestions) -> None:
+        """About the word that it last saw."""
+        if asked := deep.ask():
+            asked.add_done_callback(partial(call_soon, self, self._hear, deep))
             if deep.words_behind == _WORDS_BEHIND and self.state != _BEHIND:
                 self._set_state(_BEHIND, is_problem=True)
 
-    def _hear(self, predictor: Predictor, deep: DeepSuggestions, reply: Future[Any]) -> None:
-        if reply.cancelled() or predictor.deep is not deep:
+    def _start(self, engine: prediction.LanguageEngine) -> None:
+        self._running[engine] = None
+        try:
+            deep = prediction.DeepSuggestions.start(engine.model, engine.tuning, waits=False)
+        except prediction.DeepError as error:
+            self._set_state(f"{error}.", is_problem=True)
+            return
+        if deep:
+            self._running[engine] = deep
+            self._set_state("Starting…")
+            deep.opened.add_done_callback(partial(call_soon, self, self._hear, deep))
+
+    def _hear(self, deep: prediction.DeepSuggestions, reply: Future[Any]) -> None:
+        if reply.cancelled() or deep not in self._running.values():
             return
         if error := reply.exception():
-            predictor.stop_deep()
+            self._running = {e: None if d is deep else d for e, d in self._running.items()}
+            deep.close()
             self._set_state(f"{error}. The usual suggestions go on.", is_problem=True)
         elif reply is deep.opened:
             self._set_state("Deep suggestions are on.")

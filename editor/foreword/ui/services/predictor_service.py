@@ -1,180 +1,144 @@
-"""Owns the predictors, and does their slow work (opening, learning) off the typing thread."""
+"""Gives documents their models, and does the slow work (opening, learning) in the background."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
-from foreword.storage.files import stamp
+from foreword import prediction
 from foreword.storage.folders import profile_folder
 from foreword.ui.services.deep_control import DeepControl
-
-if TYPE_CHECKING:
-    from foreword.prediction import Predictor
-    from foreword.prediction.deep.suggestions import DeepSuggestions
-    from foreword.prediction.profile.user_profile import Profile
-
-_SAMPLE = 1500
+from foreword.ui.services.model_library import ModelLibrary, Snapshot
+from foreword.ui.widgets.worker import Worker
 
 
 class PredictorService(QObject):
-    changed = Signal()  # a predictor, or what it has learned
-    problem = Signal(str)
+    """The typing thread's side of the model library: it sends jobs, and keeps the last snapshot."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        # Of the current document, and of one that does not show its language.
-        self.language = self.usual_language = "en"
-        self.models: dict[str, Path] = {}  # by language; empty until the first has been opened
-        self._chosen: dict[str, Path] = {}
-        self._given: dict[str, Path] = {}
-        self._predictors: dict[str, Predictor] = {}
-        self._opened: dict[str, object] = {}  # each language's file, as it was when last tried
+    changed = Signal()  # a model, or the profile
+    problem = Signal(str)
+    # For those who hold typed text that is not yet learned.
+    forgetting = Signal(str)
+    erasing = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        # Without a parent, Python's collector could destroy it on whichever thread runs next.
+        super().__init__(parent)
+        self.state = Snapshot()
+        self._chosen: Mapping[str, str] = {}
+        self._asked_for: set[str] = set()
+        self._has_started = False
         self.deep_control = DeepControl(self)
         self.deep_control.problem.connect(self.problem)
         # One thread, so that changes to the profile keep their order.
-        self._worker = ThreadPoolExecutor(1)
+        self._worker = Worker(self, "opening a model or changing your words")
+        self._worker.failed.connect(self.problem)
+        # Folders, since a rebuilt model or a changed profile takes the place of the file.
+        self._folders = QFileSystemWatcher(self)
+        self._folders.directoryChanged.connect(self._follow_folder)
+
+    @cached_property
+    def _library(self) -> ModelLibrary:
+        """Only jobs use it. Making it imports NumPy, which takes longer than showing the window."""
+        return ModelLibrary()
 
     @property
-    def predictor(self) -> Predictor | None:
-        return self._predictors.get(self.language)
-
-    @property
-    def deep(self) -> DeepSuggestions | None:
-        return predictor.deep if (predictor := self.predictor) else None
+    def profile(self) -> prediction.Profile | None:
+        """To read. Changes go through `change`."""
+        return self.state.profile
 
     @property
     def is_paused(self) -> bool:
-        return bool(self.predictor and self.predictor.profile.choices.paused)
+        return bool(self.profile and self.profile.dictionary.paused)
 
     @property
     def is_learning(self) -> bool:
         """Not before the profile is open, which may say that learning is paused."""
-        return bool(self.predictor) and not self.is_paused
+        return bool(self.state.engines) and not self.is_paused
 
     def start(self, model: str | Path) -> None:
-        """With a language code or a model file."""
-        self._submit(self._start, model)
+        self._has_started, chosen = True, self._chosen
+        self.run(lambda library: library.start(model, chosen))
+
+    def engine(self, language: str) -> prediction.LanguageEngine | None:
+        """None until it is open. Asking has it opened."""
+        engine = self.state.engines.get(language)
+        if not engine and language in self.state.models and language not in self._asked_for:
+            self._asked_for.add(language)
+            self.run(lambda library: library.engine(language))
+        return engine
 
     def choose_models(self, chosen: Mapping[str, str]) -> None:
-        self._chosen = {language: Path(name) for language, name in chosen.items()}
-        self.refresh()
-
-    def use(self, language: str) -> None:
-        if language != self.language:
-            self.language = language
-            self.refresh()
+        self._chosen = chosen
+        if self._has_started:
+            self.run(lambda library: library.choose(chosen))
 
     def refresh(self) -> None:
-        """Takes up a rebuilt model, and what has been learned through another."""
-        if self.models:
-            self._submit(self._refresh)
+        if self.state.models:
+            self.run(ModelLibrary.refresh)
 
-    def use_deep(self, wanted: bool) -> None:
-        if wanted != self.deep_control.is_wanted:
-            self.deep_control.is_wanted = wanted
-            self._submit(self._switch_deep, wanted)
+    def change(self, change: Callable[[prediction.Profile], object]) -> None:
+        self.run(lambda library: change(library.profile))
 
-    def ask_deep(self) -> None:
-        if predictor := self.predictor:
-            self.deep_control.ask(predictor)
+    def forget(self, words: Iterable[str]) -> None:
+        for word in (words := list(words)):
+            self.forgetting.emit(word)
+        self.change(lambda profile: list(map(profile.forget, words)))
 
-    def detect(self, text: str, usual: str) -> str:
-        if not self.models:
-            return usual
-        from foreword.prediction.text.languages import detect_language
+    def erase(self) -> None:
+        self.erasing.emit()
+        self.change(prediction.Profile.erase)
 
-        found = detect_language(text[-_SAMPLE:], usual)
-        return found if found in self.models else usual
+    def learn(self, learn: Callable[[ModelLibrary], object]) -> None:
+        """Runs it, unless learning is paused or another process has erased meanwhile."""
+        erasures = self.state.outside_erasures
 
-    def change(self, change: Callable[[Profile], object], language: str | None = None) -> None:
-        self._submit(self._change, change, language)
+        def job(library: ModelLibrary) -> None:
+            profile = library.profile
+            profile.sync()
+            if profile.outside_erasures == erasures and not profile.dictionary.paused:
+                learn(library)
 
-    def learn(self, passages: list[str], language: str) -> None:
-        if passages:
-            self.change(lambda profile: profile.learn(passages), language)
+        self.run(job)
 
-    def profile_for(self, language: str) -> Profile | None:
-        """Only from within a change, since it may open a model."""
-        self._open(language)
-        return self._predictors[language].profile if language in self._predictors else None
+    def run(self, job: Callable[[ModelLibrary], object]) -> None:
+        def work() -> Snapshot:
+            try:
+                job(self._library)
+            except prediction.ProfileError as error:
+                self._library.report(str(error))
+            return self._library.snapshot()
+
+        self._worker.submit(work, self._take)
 
     def wait(self) -> None:
-        self._worker.submit(lambda: None).result()
+        self._worker.wait()
 
     def close(self) -> None:
-        for predictor in list(self._predictors.values()):
-            self._submit(predictor.close)
+        if self._has_started:
+            self.change(lambda profile: profile.sync())
         self.wait()
+        self.deep_control.switch(False)
 
-    def _submit(self, work: Callable[..., object], *arguments: object) -> None:
-        self._worker.submit(work, *arguments).add_done_callback(Future.result)
-
-    def _start(self, name: str | Path) -> None:
-        # Importing NumPy takes longer than showing the window, so it is done here.
-        from foreword.prediction import ModelError
-        from foreword.prediction.model.ngram_model import open_model, shipped_models
-        from foreword.prediction.text.languages import base_code
-
-        language = str(name)
-        if language not in shipped_models():
-            try:
-                language = base_code(open_model(name).language)
-            except ModelError as error:
-                self.problem.emit(f"Suggestions are off. {error}.")
-                return
-            self._given = {language: Path(name)}
-        self.language = self.usual_language = language
-        self._refresh()
-
-    def _refresh(self) -> None:
-        from foreword.prediction.model.ngram_model import shipped_models
-
-        chosen = {language: path for language, path in self._chosen.items() if stamp(path)}
-        self.models = shipped_models() | chosen | self._given
-        self._change(lambda profile: profile.sync(), None)
-
-    def _open(self, language: str) -> None:
-        from foreword.prediction import ModelError, open_predictor
-
-        path = self.models.get(language)
-        if path is None or self._opened.get(language) == (state := (path, stamp(path))):
-            return
-        self._opened[language] = state
-        old = self._predictors.get(language)
-        if old:
-            old.profile.sync()
-        try:
-            predictor = open_predictor(path, profile_folder())
-        except ModelError as error:
-            self.problem.emit(
-                f"{'The old model stays in use' if old else 'Suggestions are off'}. {error}."
-            )
-            return
-        predictor.suggest("a")
-        self._predictors[language] = predictor
-        self._submit(predictor.prepare_corrections)
-        if old:
-            old.close()
-        if self.deep_control.is_wanted:
-            self.deep_control.start(predictor)
-
-    def _switch_deep(self, wanted: bool) -> None:
-        self.deep_control.switch(self._predictors.values(), wanted)
+    def _take(self, state: Snapshot) -> None:
+        earlier, self.state = self.state, state
+        if state.outside_erasures != earlier.outside_erasures:
+            self.erasing.emit()
+        for language, engine in state.engines.items():
+            if engine is not earlier.engines.get(language):
+                self._worker.submit(engine.prepare_corrections)
+        self.deep_control.follow(state.engines)
+        folders = {path.absolute().parent for path in state.models.values()} | {profile_folder()}
+        for folder in folders - set(map(Path, self._folders.directories())):
+            if folder.is_dir():
+                self._folders.addPath(str(folder))
+        for problem in state.problems:
+            self.problem.emit(problem)
         self.changed.emit()
 
-    def _change(self, change: Callable[[Profile], object], language: str | None) -> None:
-        from foreword.prediction import ProfileError
-
-        if profile := self.profile_for(language or self.language):
-            try:
-                change(profile)
-            except ProfileError as error:
-                self.problem.emit(str(error))
-            while profile.problems:
-                self.problem.emit(profile.problems.pop(0))
-        self.changed.emit()
+    def _follow_folder(self, folder: str) -> None:
+        if Path(folder) != profile_folder() or (self.profile and self.profile.is_stale):
+            self.refresh()

@@ -5,7 +5,7 @@ import sys
 
 from PySide6.QtCore import QObject, QProcess, QTextBoundaryFinder, Signal
 
-from foreword.ui.editing.text_buffer import qt_length
+from foreword.ui.editing.positions import qt_length
 from foreword.ui.editing.text_view import TextView
 
 _REACH = 2000

@@ -2,7 +2,9 @@
 
 from PySide6.QtGui import QKeyEvent
 
-from foreword.ui.editing.text_buffer import one_undo_step, qt_length
+from foreword import prediction
+from foreword.ui.editing.positions import qt_length
+from foreword.ui.editing.text_buffer import one_undo_step
 from foreword.ui.editing.text_view import TextView, typed_text
 
 _LOOK_AHEAD = 80
@@ -25,11 +27,9 @@ class Acceptor:
 
     def accept(self, text: str, replaced: int, *, is_snippet: bool = False) -> None:
         """Put `text` in place of the `replaced` units before the caret and the word's tail."""
-        from foreword.prediction.text.caret import rest_of_word  # Loaded by now, with the model.
-
         caret = self._view.textCursor().position()
         after = self._buffer.between(caret, caret + _LOOK_AHEAD)
-        tail = rest_of_word(after) if replaced else ""
+        tail = prediction.rest_of_word(after) if replaced else ""
         if self._inserting_before == self._state() and not text.endswith(tail):
             tail = ""
         following = after[len(tail) :][:1]

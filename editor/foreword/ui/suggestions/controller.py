@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 import time
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
-from foreword.prediction.text.style_names import STYLES
+from foreword import prediction
+from foreword.prediction import STYLES, Suggestion, last_chunk
 from foreword.settings import Settings
-from foreword.ui.editing.keymap import Keymap
-from foreword.ui.editing.text_buffer import qt_length
+from foreword.ui.editing.keymap import SLOTS, Command, Keymap
+from foreword.ui.editing.positions import qt_length
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.accepting import Acceptor
 from foreword.ui.suggestions.ghost_text import GhostText
@@ -21,9 +22,6 @@ from foreword.ui.suggestions.suggestion_bar import Offer
 from foreword.ui.suggestions.surroundings import Surroundings
 from foreword.ui.widgets.notice import announce
 from foreword.ui.workspace.document import Document
-
-if TYPE_CHECKING:
-    from foreword.prediction import Suggestion
 
 # The best suggestion's probability, or once letters are typed its share of those on offer.
 _CONFIDENT_NEXT_WORD = 0.2
@@ -40,12 +38,13 @@ class SuggestionController(QObject):
         super().__init__(document)
         self._document, self._service = document, service
         self._view = view = document.view
-        self.settings, self.keymap = Settings(), Keymap({})
+        self.settings, self.keymap = Settings(), Keymap((), {})
         self.offers: list[Offer] = []
         self.seconds = 0.0
         self.ghost = GhostText(view)
         self._acceptor = Acceptor(view)
-        self._late_results = LateResultPolicy(self, service)
+        self._late_results = LateResultPolicy(self, service.deep_control, self._deep)
+        self._predictor: prediction.Predictor | None = None
         self._surroundings = Surroundings(view.buffer)
         self._before = self._announced = ""
         self._suggestions: list[Suggestion] = []
@@ -68,6 +67,17 @@ class SuggestionController(QObject):
         view.installEventFilter(self)
 
     @property
+    def predictor(self) -> prediction.Predictor | None:
+        """The document's own, for its present language. None while that model is not open."""
+        engine = self._service.engine(self._document.language)
+        if not engine:
+            return None
+        if not self._predictor or self._predictor.engine is not engine:
+            self._predictor = prediction.Predictor(engine)
+        self._predictor.deep = self._service.deep_control.of(engine)
+        return self._predictor
+
+    @property
     def highlighted_text(self) -> str:
         return self._suggestions[self._highlighted() or 0].text if self._suggestions else ""
 
@@ -78,13 +88,12 @@ class SuggestionController(QObject):
         if before != self._before:
             self._before = before
             self._late_results.follow_text()
-        word_start = cursor.position() - qt_length((self._before[-100:] + "x").split()[-1][:-1])
+        word_start = cursor.position() - qt_length(last_chunk(self._before))
         if word_start != self._word_start:
             self._word_start, self._wanted, self._chosen = word_start, None, None
         wanted = self.settings.show != "demand" if self._wanted is None else self._wanted
-        view.buffer.typed.enabled = self._service.is_learning
         self._suggestions = []
-        predictor = self._service.predictor
+        predictor = self.predictor
         if predictor and wanted and not (cursor.hasSelection() or view.is_composing):
             style = self._document.style_name
             predictor.style = style if style in STYLES else None
@@ -106,10 +115,10 @@ class SuggestionController(QObject):
         self._wanted = True
         self.refresh()
 
-    def pick(self, number: int, first_word_only: bool = False) -> None:
+    def pick(self, number: int, first_word_only: bool = False) -> bool:
         meant = self._late_results.meant(self._suggestions)
         if number >= len(meant):
-            return
+            return True
         suggestion = meant[number]
         text, rest = suggestion.text, ""
         if first_word_only and (parts := re.fullmatch(r"( ?\S+) (.+)", text, re.DOTALL)):
@@ -124,11 +133,10 @@ class SuggestionController(QObject):
         left = (s.text for s in reversed(self._suggestions) if rest and rest.startswith(s.text))
         self._chosen = next(left, None)
         self._show()
+        return True
 
     def add_word_at_caret(self) -> None:
-        from foreword.prediction.text.caret import word_near
-
-        if word := word_near(*self._surroundings.at(self._view.textCursor().position())):
+        if word := prediction.word_near(*self._surroundings.at(self._view.textCursor().position())):
             self._service.change(lambda profile: profile.add_word(word))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -139,34 +147,34 @@ class SuggestionController(QObject):
             return True
         if command and self._pending.isActive():
             self.refresh()
-        if not (command and self._suggestions and self._run(command)):
+        if not (command and self._suggestions and command.run(self)):
             self._acceptor.type_key(event)
         # Keys can come faster than the timer, and each may end a word.
         if self._pending.isActive():
             self.refresh()
         return True
 
-    def _run(self, command: str) -> bool:
+    def accept(self, first_word_only: bool = False) -> bool:
+        number = self._highlighted()
+        if number is None or (first_word_only and self._suggestions[number].kind != "phrase"):
+            return False
+        return self.pick(number, first_word_only)
+
+    def highlight_next(self) -> bool:
         highlighted = self._highlighted()
-        if command == "accept":
-            if highlighted is None:
-                return False
-            self.pick(highlighted)
-        elif command == "accept_word":
-            if highlighted is None or self._suggestions[highlighted].kind != "phrase":
-                return False
-            self.pick(highlighted, first_word_only=True)
-        elif command == "highlight_next":
-            following = 0 if highlighted is None else (highlighted + 1) % len(self._suggestions)
-            self._chosen = self._suggestions[following].text
-            self._late_results.settle()
-            self._show()
-        elif command == "dismiss":
-            self._wanted = False
-            self.refresh()
-        else:
-            self.pick(int(command.removeprefix("pick_")) - 1)
+        following = 0 if highlighted is None else (highlighted + 1) % len(self._suggestions)
+        self._chosen = self._suggestions[following].text
+        self._late_results.settle()
+        self._show()
         return True
+
+    def dismiss(self) -> bool:
+        self._wanted = False
+        self.refresh()
+        return True
+
+    def _deep(self) -> prediction.DeepSuggestions | None:
+        return predictor.deep if (predictor := self.predictor) else None
 
     def _is_confident(self) -> bool:
         if not self._suggestions:
@@ -203,6 +211,35 @@ class SuggestionController(QObject):
         if self.settings.announce_highlight and spoken and spoken != self._announced:
             announce(self._view, f"Suggested: {spoken}")
         self._announced = spoken
+
+
+# These work only while suggestions show. Each says whether it has used the key.
+SUGGESTION_COMMANDS: tuple[Command[SuggestionController], ...] = (
+    Command("accept", "Take the highlighted suggestion", SuggestionController.accept, "Tab"),
+    Command(
+        "accept_word",
+        "Take only the next word of a phrase",
+        lambda c: c.accept(first_word_only=True),
+        "Ctrl+Right",
+        mac_keys="Alt+Right",
+    ),
+    Command(
+        "highlight_next",
+        "Highlight the next suggestion",
+        SuggestionController.highlight_next,
+        "Shift+Tab",
+    ),
+    Command("dismiss", "Hide suggestions until the next word", SuggestionController.dismiss, "Esc"),
+    *(
+        Command(
+            f"pick_{n}",
+            f"Take suggestion {n}",
+            partial(SuggestionController.pick, number=n - 1),
+            f"Ctrl+{n}",
+        )
+        for n in SLOTS
+    ),
+)
 
 
 def _shared_length(typed: str, text: str) -> int:

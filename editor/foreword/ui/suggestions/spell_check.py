@@ -1,12 +1,17 @@
 """Underlines misspelt words in sight, and offers their corrections in the context menu."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QMenu
 
-from foreword.ui.editing.text_buffer import one_undo_step, qt_spans
+from foreword import prediction
+from foreword.ui.editing.positions import qt_spans
+from foreword.ui.editing.text_buffer import one_undo_step
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.parts import without_mnemonic
@@ -18,9 +23,14 @@ _CONTEXT = 200
 class SpellCheck(QObject):
     """The underlines of one view, and their menu."""
 
-    def __init__(self, view: TextView, service: PredictorService) -> None:
+    def __init__(
+        self,
+        view: TextView,
+        service: PredictorService,
+        predictor: Callable[[], prediction.Predictor | None],
+    ) -> None:
         super().__init__(view)
-        self._view, self._service = view, service
+        self._view, self._service, self._predictor = view, service, predictor
         self.enabled = True
         self._typed_to = -1
         view.textChanged.connect(self._note_typing)
@@ -33,9 +43,9 @@ class SpellCheck(QObject):
         return self._view.marked("misspelt")
 
     def check(self) -> None:
-        view, predictor = self._view, self._service.predictor
+        view = self._view
         spans = []
-        if predictor and self.enabled and view.isVisible():
+        if self.enabled and view.isVisible() and (predictor := self._predictor()):
             start, text = view.text_in_sight()
             spans = qt_spans(text, predictor.misspellings(text), start)
         caret = view.textCursor().position()
@@ -74,7 +84,7 @@ class SpellCheck(QObject):
         self._typed_to = self._view.textCursor().position()
 
     def _add_corrections(self, menu: QMenu, position: int) -> None:
-        predictor = self._service.predictor
+        predictor = self._predictor()
         word = next(
             (w for w in self.underlined if w.selectionStart() <= position <= w.selectionEnd()), None
         )

@@ -10,12 +10,6 @@ from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.suggestion_bar import Offer
 from foreword.ui.widgets.parts import without_mnemonic
 
-_CHANGES = {
-    "Add “{}” to My Words": "add_word",
-    "Forget “{}”": "forget",
-    "Never Suggest “{}”": "never_suggest",
-}
-
 
 def show_word_menu(parent: QWidget, service: PredictorService, offer: Offer, where: QPoint) -> None:
     if offer.kind == "snippet":
@@ -24,9 +18,9 @@ def show_word_menu(parent: QWidget, service: PredictorService, offer: Offer, whe
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for word in dict.fromkeys(word.rstrip(",.!?") for word in offer.text.split()):
         menu.addSeparator()
-        for label, method in _CHANGES.items():
-            menu.addAction(
-                label.format(without_mnemonic(word)),
-                partial(service.change, methodcaller(method, word)),
-            )
+        shown = without_mnemonic(word)
+        add, ban = (methodcaller(name, word) for name in ("add_word", "never_suggest"))
+        menu.addAction(f"Add “{shown}” to My Words", partial(service.change, add))
+        menu.addAction(f"Forget “{shown}”", partial(service.forget, [word]))
+        menu.addAction(f"Never Suggest “{shown}”", partial(service.change, ban))
     menu.popup(where)

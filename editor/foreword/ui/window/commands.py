@@ -1,163 +1,194 @@
-"""What each command in the menus does. Dialogs are imported late, for a quick start."""
+"""Every command of the menus, once: its label, handler, default keys and menu."""
 
-from __future__ import annotations
+from typing import Any
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QInputDialog
-
-from foreword.prediction.deep.setup import INSTALLING
-from foreword.storage.folders import data_folder
-from foreword.ui.services.builder_process import BuilderProcess
+from foreword.ui.editing.keymap import Command
 from foreword.ui.services.speech import sentence_at_caret
-from foreword.ui.widgets.parts import without
+from foreword.ui.suggestions.controller import SUGGESTION_COMMANDS
+from foreword.ui.window.handlers import Handlers
 
-if TYPE_CHECKING:
-    from foreword.ui.window.main_window import Window
+_MENU_COMMANDS: tuple[Command[Handlers], ...] = (
+    Command("new", "&New", lambda h: h.tabs.new(), "Ctrl+N; Ctrl+T", "&File"),
+    Command("open", "&Open…", lambda h: h.tabs.choose_and_open(), "Ctrl+O", "&File"),
+    Command(
+        "reopen", "Reopen &with Encoding…", lambda h: h.tabs.reopen(h.tabs.current), "", "&File"
+    ),
+    Command(
+        "save", "&Save", lambda h: h.tabs.save(h.tabs.current), "Ctrl+S", "&File", starts_group=True
+    ),
+    Command(
+        "save_as", "Save &As…", lambda h: h.tabs.save_as(h.tabs.current), "Ctrl+Shift+S", "&File"
+    ),
+    Command("print", "&Print…", Handlers.print, "Ctrl+P", "&File", starts_group=True),
+    Command("export_pdf", "&Export to PDF…", Handlers.export_pdf, "", "&File"),
+    Command(
+        "close",
+        "&Close Tab",
+        lambda h: h.tabs.close_document(h.tabs.current),
+        "Ctrl+W",
+        "&File",
+        starts_group=True,
+    ),
+    Command("quit", "&Quit", lambda h: h.window.close(), "Ctrl+Q", "&File"),
+    Command("undo", "&Undo", lambda h: h.area.view.undo(), "Ctrl+Z", "&Edit"),
+    Command("redo", "&Redo", lambda h: h.area.view.redo(), "Ctrl+Shift+Z; Ctrl+Y", "&Edit"),
+    Command(
+        "cut", "Cu&t", lambda h: h.area.view.cut_selection(), "Ctrl+X", "&Edit", starts_group=True
+    ),
+    Command("copy", "&Copy", lambda h: h.area.view.copy_selection(), "Ctrl+C", "&Edit"),
+    Command("paste", "&Paste", lambda h: h.area.view.paste(), "Ctrl+V", "&Edit"),
+    Command("select_all", "Select &All", lambda h: h.area.view.selectAll(), "Ctrl+A", "&Edit"),
+    Command(
+        "find",
+        "&Find…",
+        lambda h: h.area.find_bar.open(replacing=False),
+        "Ctrl+F",
+        "&Edit",
+        starts_group=True,
+    ),
+    Command(
+        "find_next", "Find &Next", lambda h: h.area.find_bar.find_next(), "Ctrl+G; F3", "&Edit"
+    ),
+    Command(
+        "find_previous",
+        "Find Pre&vious",
+        lambda h: h.area.find_bar.find_next(-1),
+        "Ctrl+Shift+G; Shift+F3",
+        "&Edit",
+    ),
+    Command(
+        "replace",
+        "R&eplace…",
+        lambda h: h.area.find_bar.open(replacing=True),
+        "Ctrl+R; Ctrl+H",
+        "&Edit",
+        mac_keys="Ctrl+R",
+    ),
+    Command("go_to_line", "&Go to Line…", Handlers.go_to_line, "Ctrl+L", "&Edit"),
+    Command(
+        "preferences",
+        "Preference&s…",
+        Handlers.show_preferences,
+        "Ctrl+,",
+        "&Edit",
+        starts_group=True,
+    ),
+    Command("zoom_in", "Zoom &In", lambda h: h.zoom(1), "Ctrl++; Ctrl+=", "&View"),
+    Command("zoom_out", "Zoom &Out", lambda h: h.zoom(-1), "Ctrl+-", "&View"),
+    Command(
+        "zoom_reset",
+        "Normal &Size",
+        lambda h: h.setting_changed.emit("zoom", 100),
+        "Ctrl+0",
+        "&View",
+    ),
+    Command(
+        "wrap",
+        "&Wrap Long Lines",
+        Handlers.toggle_wrap,
+        "",
+        "&View",
+        starts_group=True,
+        checkable=True,
+    ),
+    Command(
+        "focus_mode",
+        "&Focus Mode",
+        Handlers.toggle_focus_mode,
+        "F11",
+        "&View",
+        checkable=True,
+        mac_keys="Ctrl+Meta+F",
+    ),
+    Command(
+        "next_tab",
+        "&Next Tab",
+        lambda h: h.tabs.switch(1),
+        "Ctrl+Tab; Ctrl+PgDown",
+        "&View",
+        starts_group=True,
+        mac_keys="Meta+Tab; Ctrl+}",
+    ),
+    Command(
+        "previous_tab",
+        "&Previous Tab",
+        lambda h: h.tabs.switch(-1),
+        "Ctrl+Shift+Tab; Ctrl+PgUp",
+        "&View",
+        mac_keys="Meta+Shift+Tab; Ctrl+{",
+    ),
+    Command(
+        "leave_text",
+        "&Leave the Text Area",
+        Handlers.leave_text,
+        "F6; F10",
+        "&View",
+        mac_keys="F6; Ctrl+E",
+    ),
+    Command(
+        "summon", "&Show Suggestions", lambda h: h.area.controller.summon(), "Ctrl+J", "&Words"
+    ),
+    Command(
+        "correct",
+        "&Correct the Last Misspelling…",
+        lambda h: h.area.spelling.correct_previous(),
+        "Ctrl+.; F7",
+        "&Words",
+    ),
+    Command(
+        "speak_suggestion",
+        "Speak the Su&ggestion",
+        lambda h: h.speech.say(h.area.controller.highlighted_text),
+        "Ctrl+K",
+        "&Words",
+        starts_group=True,
+    ),
+    Command(
+        "speak_sentence",
+        "Speak the Se&ntence",
+        lambda h: h.speech.say(sentence_at_caret(h.area.view)),
+        "Ctrl+Shift+K",
+        "&Words",
+    ),
+    Command(
+        "my_words",
+        "&My Words…",
+        Handlers.show_my_words,
+        "Ctrl+M",
+        "&Words",
+        starts_group=True,
+        mac_keys="Ctrl+Shift+M",
+    ),
+    Command(
+        "add_word",
+        "&Add This Word",
+        lambda h: h.area.controller.add_word_at_caret(),
+        "Ctrl+D",
+        "&Words",
+    ),
+    Command("learn_files", "&Learn from My Files…", Handlers.learn_from_files, "", "&Words"),
+    Command("pause", "&Pause Learning", Handlers.toggle_pause, "", "&Words", checkable=True),
+    Command("models", "M&odels…", Handlers.show_models, "", "&Words"),
+    Command("shortcuts", "&Keyboard Shortcuts", Handlers.show_shortcuts, "Ctrl+/; F1", "&Help"),
+    Command("about", "&About Foreword", Handlers.show_about, "", "&Help"),
+)
+COMMANDS: tuple[Command[Any], ...] = (*SUGGESTION_COMMANDS, *_MENU_COMMANDS)
 
 
-class Handlers(QObject):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._window, self._area = window, window.area
-        # Here, so that a download goes on once Preferences is closed.
-        self.deep_setup = BuilderProcess(self, data_folder())
-        self.deep_setup.advanced.connect(self._make_way_for_network)
-        self.deep_setup.ended.connect(self._finish_deep_setup)
-
-    def by_name(self) -> dict[str, Callable[[], object]]:
-        window, area, tabs = self._window, self._area, self._area.tabs
-
-        def late(module: str) -> Any:
-            return import_module(f"foreword.ui.dialogs.{module}")
-
-        return {
-            "new": tabs.new,
-            "open": tabs.choose_and_open,
-            "reopen": lambda: tabs.reopen(tabs.current),
-            "save": lambda: tabs.save(tabs.current),
-            "save_as": lambda: tabs.save_as(tabs.current),
-            "print": lambda: late("printing").print_document(tabs.current),
-            "export_pdf": lambda: late("printing").export_pdf(tabs.current),
-            "close": lambda: tabs.close_document(tabs.current),
-            "quit": window.close,
-            "undo": lambda: area.view.undo(),
-            "redo": lambda: area.view.redo(),
-            "cut": lambda: area.view.cut(),
-            "copy": lambda: area.view.copy(),
-            "paste": lambda: area.view.paste(),
-            "select_all": lambda: area.view.selectAll(),
-            "find": lambda: area.find_bar.open(replacing=False),
-            "find_next": area.find_bar.find_next,
-            "find_previous": lambda: area.find_bar.find_next(-1),
-            "replace": lambda: area.find_bar.open(replacing=True),
-            "go_to_line": self._go_to_line,
-            "preferences": self._show_preferences,
-            "zoom_in": lambda: self.zoom(1),
-            "zoom_out": lambda: self.zoom(-1),
-            "zoom_reset": lambda: window.change_setting("zoom", 100),
-            "wrap": lambda: window.change_setting("wrap", not area.settings.wrap),
-            "focus_mode": lambda: window.setWindowState(
-                window.windowState() ^ Qt.WindowState.WindowFullScreen
-            ),
-            "next_tab": lambda: tabs.switch(1),
-            "previous_tab": lambda: tabs.switch(-1),
-            "leave_text": self._leave_text,
-            "summon": lambda: area.controller.summon(),
-            "correct": lambda: area.spelling.correct_previous(),
-            "speak_suggestion": lambda: window.speech.say(area.controller.highlighted_text),
-            "speak_sentence": lambda: window.speech.say(sentence_at_caret(area.view)),
-            "my_words": self._show_my_words,
-            "add_word": lambda: area.controller.add_word_at_caret(),
-            "learn_files": lambda: late("learn_files").learn_from_files(window, area.service),
-            "models": self._show_models,
-            "pause": self.toggle_pause,
-            "shortcuts": lambda: _show(late("help_dialogs").shortcuts_sheet(window, area.keymap)),
-            "about": lambda: _show(
-                late("help_dialogs").about_box(
-                    window, area.service.predictor and area.service.predictor.model.header
-                )
-            ),
-        }
-
-    def zoom(self, steps: int) -> None:
-        zoom = max(50, min(400, self._area.settings.zoom + 10 * steps))
-        self._window.change_setting("zoom", zoom)
-
-    def _go_to_line(self) -> None:
-        view = self._area.view
-        here, last = view.textCursor().blockNumber() + 1, view.blockCount()
-        line, agreed = QInputDialog.getInt(
-            self._window, "Go to Line", f"&Line (1 to {last:,}):", here, 1, last
-        )
-        if agreed:
-            view.move_caret(view.buffer.findBlockByNumber(line - 1).position())
-
-    def _leave_text(self) -> None:
-        """To whatever waits for an answer, or else to the menus; and back."""
-        area = self._area
-        waiting = [
-            part
-            for part in (self._area.tabs.current.notice, area.notice, area.find_bar)
-            if part.isVisible()
-        ]
-        if not area.view.hasFocus():
-            area.view.setFocus()
-        elif waiting:
-            waiting[0].setFocus()
-        else:
-            self._window.setWindowState(
-                without(self._window.windowState(), Qt.WindowState.WindowFullScreen)
-            )
-            self._window.menuBar().setActiveAction(self._window.menuBar().actions()[0])
-
-    def _show_preferences(self) -> None:
-        from foreword.ui.dialogs.deep_page import DeepPage
-        from foreword.ui.dialogs.preferences import Preferences
-
-        settings = self._area.settings
-        deep = DeepPage(settings.deep, self._area.service.deep_control, self.deep_setup)
-        preferences = Preferences(self._window, settings, deep)
-        preferences.changed.connect(self._window.change_setting)
-        _show(preferences)
-
-    def _make_way_for_network(self) -> None:
-        # Windows cannot replace files that the running network has open.
-        if self.deep_setup.stage == INSTALLING:
-            self._area.service.use_deep(False)
-
-    def _finish_deep_setup(self, succeeded: bool, said: str) -> None:
-        from foreword.ui.dialogs.deep_page import DeepPage
-
-        self._window.change_setting("deep", succeeded or self._area.settings.deep)
-        if not succeeded and not self._window.findChild(DeepPage):
-            self._area.notice.say(said)
-
-    def _show_my_words(self) -> None:
-        from foreword.ui.dialogs.my_words import MyWords
-
-        if self._area.service.predictor:
-            self._area.learn(self._area.tabs.current)
-            _show(MyWords(self._window, self._area.service))
-
-    def _show_models(self) -> None:
-        from foreword.ui.dialogs.models_dialog import ModelsDialog
-
-        def choose(language: str, path: str) -> None:
-            models = {**self._area.settings.models, language: path}
-            self._window.change_setting("models", {k: v for k, v in models.items() if v})
-
-        dialog = ModelsDialog(self._window, self._area.service)
-        dialog.chosen.connect(choose)
-        _show(dialog)
-
-    def toggle_pause(self) -> None:
-        self._area.service.change(lambda profile: profile.set_paused(not profile.choices.paused))
-
-
-def _show(dialog: QDialog) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
+def build_menus(handlers: Handlers) -> tuple[dict[str, QMenu], dict[str, QAction]]:
+    window, menus, actions = handlers.window, dict[str, QMenu](), {}
+    for command in _MENU_COMMANDS:
+        if command.menu not in menus:
+            menus[command.menu] = window.menuBar().addMenu(command.menu)
+        if command.starts_group:
+            menus[command.menu].addSeparator()
+        action = actions[command.name] = QAction(command.label, window)
+        action.setCheckable(command.checkable)
+        action.triggered.connect(lambda _=False, command=command: command.run(handlers))
+        menus[command.menu].addAction(action)
+        # On the window too, so that its keys work while focus mode hides the menus.
+        window.addAction(action)
+    return menus, actions

@@ -1,13 +1,15 @@
 """The middle of the window: the tabs and the suggestion bar, with each document's helpers."""
 
-from PySide6.QtCore import QFileSystemWatcher, QPoint, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
+from foreword import prediction
 from foreword.settings import Settings
 from foreword.ui.editing.keymap import Keymap
 from foreword.ui.editing.text_view import TextView, writing_font
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.controller import SuggestionController
+from foreword.ui.suggestions.learning import Learning
 from foreword.ui.suggestions.spell_check import SpellCheck
 from foreword.ui.suggestions.suggestion_bar import SuggestionBar
 from foreword.ui.suggestions.word_menu import show_word_menu
@@ -28,9 +30,10 @@ class EditorArea(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.settings, self.keymap = Settings(), Keymap({})
-        self.service = PredictorService()
+        self.settings, self.keymap = Settings(), Keymap((), {})
+        self.service = PredictorService(self)
         self.notice, self.tabs, self.bar = Notice(), Tabs(), SuggestionBar()
+        self.learning = Learning(self.tabs, self.service)
         self.find_bar = FindBar(lambda: self.view)
         self._helpers: dict[Document, tuple[SuggestionController, SpellCheck]] = {}
         self._column = column(self.notice, self.find_bar, self.tabs, self.bar, tight=True)
@@ -38,17 +41,12 @@ class EditorArea(QWidget):
         self.setLayout(self._column)
 
         self.tabs.added.connect(self._equip)
-        self.tabs.saved.connect(self.learn)
         self.tabs.closing.connect(self._release)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.tabs.problem.connect(self.notice.add)
         self.service.problem.connect(self.notice.add)
         self.service.changed.connect(self._follow_tab)
         self.service.deep_control.answered.connect(self._refine)
-        # Folders, since a rebuilt model takes the place of the file.
-        self._model_folders = QFileSystemWatcher(self)
-        self._model_folders.directoryChanged.connect(lambda _: self.service.refresh())
-        self.service.changed.connect(self._watch_models)
         self.bar.picked.connect(lambda number: self.controller.pick(number))
         self.bar.menu_wanted.connect(
             lambda offer, where: show_word_menu(self.bar, self.service, offer, where)
@@ -66,11 +64,11 @@ class EditorArea(QWidget):
     def spelling(self) -> SpellCheck:
         return self._helpers[self.tabs.current][1]
 
-    def apply(self, settings: Settings) -> None:
+    def apply(self, settings: Settings, keymap: Keymap) -> None:
         if settings.models != self.settings.models:
             self.service.choose_models(settings.models)
-        self.service.use_deep(settings.deep)
-        self.settings, self.keymap = settings, Keymap(settings.keys)
+        self.service.deep_control.switch(settings.deep)
+        self.settings, self.keymap = settings, keymap
         floats = settings.bar == "caret"
         self.bar.arrange(settings.count, writing_font(settings), settings.large_targets, floats)
         self._column.removeWidget(self.bar)
@@ -80,10 +78,6 @@ class EditorArea(QWidget):
         for document in self._helpers:
             self._configure(document)
         self._follow_tab()
-
-    def learn(self, document: Document) -> None:
-        passages = document.buffer.typed.take(document.view.textCursor().position())
-        self.service.learn(passages, document.language or self.service.language)
 
     def declare_language(self, language: str) -> None:
         self.tabs.current.declared_language = language
@@ -101,7 +95,10 @@ class EditorArea(QWidget):
         controller.keys_saved.connect(self.keys_saved)
         document.view.sight_changed.connect(self._place_bar)
         document.view.sight_changed.connect(self._follow_language)
-        self._helpers[document] = controller, SpellCheck(document.view, self.service)
+        self._helpers[document] = (
+            controller,
+            SpellCheck(document.view, self.service, lambda: controller.predictor),
+        )
         self._configure(document)
 
     def _configure(self, document: Document) -> None:
@@ -111,10 +108,6 @@ class EditorArea(QWidget):
         document.view.apply(self.settings, self.keymap)
 
     def _release(self, document: Document) -> None:
-        self.learn(document)
-        # Not on saving: the network would take the open document for a copy of itself.
-        if typed := "\n".join(document.buffer.typed.taken):
-            self.service.change(lambda profile: profile.remember(typed), document.language)
         del self._helpers[document]
 
     def _follow_tab(self) -> None:
@@ -127,22 +120,19 @@ class EditorArea(QWidget):
         self.controller.refine()
 
     def _follow_language(self) -> None:
-        document, service = self.tabs.current, self.service
-        if not service.models:
+        document, state = self.tabs.current, self.service.state
+        if not state.models:
             return
-        caret = document.view.textCursor().position()
-        near = document.buffer.between(caret - _LANGUAGE_SAMPLE, caret + _LANGUAGE_SAMPLE)
         language = document.declared_language
-        if language not in service.models:
-            usual = document.language if near.strip() else ""
-            language = service.detect(near, usual or service.usual_language)
-        document.language = language
-        service.use(language)
-
-    def _watch_models(self) -> None:
-        folders = {str(path.absolute().parent) for path in self.service.models.values()}
-        for folder in folders - set(self._model_folders.directories()):
-            self._model_folders.addPath(folder)
+        if language not in state.models:
+            caret = document.view.textCursor().position()
+            near = document.buffer.between(caret - _LANGUAGE_SAMPLE, caret + _LANGUAGE_SAMPLE)
+            usual = (document.language if near.strip() else "") or state.usual_language
+            language = prediction.detect_language(near, usual)
+        if language != document.language:
+            document.language = language
+            self.controller.refresh()
+            self.spelling.check()
 
     def _show_offers(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:

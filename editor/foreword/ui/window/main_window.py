@@ -19,14 +19,15 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 from foreword.settings import Settings
 from foreword.storage.folders import data_folder
 from foreword.storage.records import RecordFile
-from foreword.ui.editing.keymap import build_menus
+from foreword.ui.editing.keymap import Keymap
 from foreword.ui.editing.text_view import dropped_files
 from foreword.ui.services.speech import Speech
 from foreword.ui.widgets.parts import without, without_mnemonic
 from foreword.ui.widgets.questions import show_error
 from foreword.ui.widgets.theme import Theme, theme_named
-from foreword.ui.window.commands import Handlers
+from foreword.ui.window.commands import COMMANDS, build_menus
 from foreword.ui.window.editor_area import EditorArea
+from foreword.ui.window.handlers import Handlers
 from foreword.ui.window.status import Status
 from foreword.ui.window.status_bar import StatusBar
 from foreword.ui.workspace.session import Session
@@ -47,7 +48,8 @@ class Window(QMainWindow):
         self.session, self.speech, self.status_bar = Session(self.tabs), Speech(self), StatusBar()
         self.status = Status(self.status_bar, area, self.session)
         self._settings_file = RecordFile(Settings, data_folder() / "settings.json", area.notice.add)
-        self._handlers = Handlers(self)
+        self._handlers = Handlers(self, area, self.speech)
+        self._handlers.setting_changed.connect(self.change_setting)
         self.setCentralWidget(area)
         self.setStatusBar(self.status_bar)
         self.setWindowIcon(QIcon(str(FOLDER / "foreword.svg")))
@@ -60,6 +62,8 @@ class Window(QMainWindow):
         self.tabs.added.connect(lambda document: document.view.zoomed.connect(self._handlers.zoom))
         self.tabs.current_changed.connect(self._show_title)
         self.service.changed.connect(self._show_pause)
+        # A draft says which of its text is still to be learned.
+        self.service.changed.connect(self.session.write_soon)
         self.status_bar.paused.clicked.connect(self._handlers.toggle_pause)
         self.status_bar.style_button.chosen.connect(area.declare_style)
         self.status_bar.language.chosen.connect(area.declare_language)
@@ -103,12 +107,10 @@ class Window(QMainWindow):
     def prepare_for_logout(self, manager: QSessionManager) -> None:
         """The process may be ended at any moment after this, or the logout may be called off."""
         self._logout.start()
-        for document in self.tabs.documents:
-            self.area.learn(document)
+        self.area.learning.learn_all()
         self.service.wait()
-        if (
-            cause := self.session.why_not_kept(self.tabs.documents)
-        ) and manager.allowsInteraction():
+        cause = self.session.why_not_kept(self.tabs.documents)
+        if cause and manager.allowsInteraction():
             manager.cancel()
             self._logout.stop()
             self.area.notice.add(f"{cause} Save the text before you log out.")
@@ -126,8 +128,7 @@ class Window(QMainWindow):
         event.accept()
         for document in discarded:
             document.discard_changes()
-        for document in self.tabs.documents:
-            self.area.learn(document)
+        self.area.learning.learn_all()
         if not self.isFullScreen():
             self.session.geometry = bytes(self.saveGeometry().data())
         self.session.close()
@@ -154,7 +155,7 @@ class Window(QMainWindow):
         self.tabs.open_paths(dropped_files(event.mimeData()))
 
     def _build_menus(self) -> None:
-        menus, self.commands = build_menus(self, self._handlers.by_name())
+        menus, self.commands = build_menus(self._handlers)
         self.recent = QMenu("Open &Recent", self)
         self.recent.aboutToShow.connect(self._list_recent)
         after_open = menus["&File"].actions()[2]
@@ -172,7 +173,7 @@ class Window(QMainWindow):
             QApplication.setPalette(theme.palette())
             QApplication.sendPostedEvents(None, QEvent.Type.ApplicationPaletteChange)
             self.setStyleSheet(theme.style_sheet)
-        self.area.apply(settings)
+        self.area.apply(settings, Keymap(COMMANDS, settings.keys))
         self.commands["wrap"].setChecked(settings.wrap)
         for name, action in self.commands.items():
             action.setShortcuts(self.area.keymap.keys[name])

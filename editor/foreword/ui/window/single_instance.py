@@ -6,9 +6,8 @@ import sys
 import time
 from pathlib import Path
 
-import filelock
 import xxhash
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from foreword.storage.folders import data_folder, make_data_folder
@@ -32,8 +31,8 @@ class SingleInstance(QObject):
         super().__init__()
         self._folder = data_folder().resolve()
         self._name = f"foreword-{xxhash.xxh3_64_hexdigest(bytes(self._folder))}"
-        # The system frees it when its process goes, so what the file holds does not matter.
-        self._lock = filelock.FileLock(self._folder / "running.lock", blocking=False, mode=0o600)
+        self._lock = QLockFile(str(self._folder / "running.lock"))
+        self._lock.setStaleLockTime(0)
         # The socket's place depends on the temporary folder, which may differ for the next start.
         self._address = self._folder / "running.address"
         self._server = QLocalServer(self)
@@ -42,21 +41,19 @@ class SingleInstance(QObject):
 
     def claim(self) -> bool:
         """False if another copy runs. A folder that cannot be written is no reason not to start."""
-        try:
+        with contextlib.suppress(OSError):
             make_data_folder()
-            self._lock.acquire()
-            self._listen()
-        except filelock.Timeout:
-            return False
-        except (OSError, NotImplementedError):
-            pass
-        return True
+            # The system stops the removal while a process holds the file, whatever the file says.
+            lock = self._lock
+            if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):
+                self._listen()
+        return self._lock.error() != QLockFile.LockError.LockFailedError
 
     def release(self) -> None:
         self._server.close()
         with contextlib.suppress(OSError):
             self._address.unlink()
-        self._lock.release()
+        self._lock.unlock()
 
     def hand_over(self, files: list[Path], token: str) -> bool:
         """False if the other copy has quit meanwhile, and this one has taken its place."""

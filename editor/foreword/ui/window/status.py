@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from foreword.prediction.text.style_names import GENERAL, STYLES
+from foreword.prediction import GENERAL, STYLES, language_for
 from foreword.ui.window.editor_area import EditorArea
 from foreword.ui.window.status_bar import AUTOMATIC, StatusBar
 from foreword.ui.workspace.session import Session
@@ -27,7 +27,7 @@ class Status(QObject):
         cursor, buffer, predictor = (
             document.view.textCursor(),
             document.buffer,
-            area.service.predictor,
+            area.controller.predictor,
         )
         column = len(buffer.between(cursor.block().position(), cursor.position())) + 1
         bar.words.setText(_counted(self._session.words(document), "word"))
@@ -44,21 +44,17 @@ class Status(QObject):
         bar.style_button.show_value(
             document.style_name, STYLES.get(document.style_name, f"{inferred} (auto)")
         )
-        if area.service.models:
+        if area.service.state.models:
             self._show_language()
         bar.encoding.setText(document.encoding.label + " (guess)" * document.is_guessed)
         bar.line_ends.setText("Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end])
         bar.fit()
 
     def _show_language(self) -> None:
-        from foreword.prediction.text.languages import (
-            language_for,  # Loaded by now, with the model.
-        )
-
-        service, declared = self._area.service, self._area.tabs.current.declared_language
-        names = {code: language_for(code).name for code in service.models}
+        document, models = self._area.tabs.current, self._area.service.state.models
+        names = {code: language_for(code).name for code in models}
         self._bar.language.offer({AUTOMATIC: "Automatic", **names})
-        self._bar.language.show_value(declared, language_for(service.language).name)
+        self._bar.language.show_value(document.declared_language, names.get(document.language, ""))
 
     def _update_soon(self) -> None:
         if not self._timer.isActive():

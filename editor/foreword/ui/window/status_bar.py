@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMenu, QStatusBar, QToolButton
 
-from foreword.prediction.text.style_names import STYLES
+from foreword.prediction import STYLES
 from foreword.ui.widgets.parts import without_mnemonic
 
 AUTOMATIC = ""

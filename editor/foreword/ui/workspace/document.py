@@ -1,6 +1,7 @@
 """One open document: its text view, the file behind it, and how that file stands on disk."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,9 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from foreword.documents import odd_bytes
 from foreword.documents.disk_state import DiskState
-from foreword.documents.drafts import Origin
+from foreword.documents.drafts import Drafted, Origin
 from foreword.documents.errors import DocumentError, NotTextError
 from foreword.documents.known_encodings import KnownEncodings
+from foreword.documents.lines import TypedSpans
 from foreword.documents.saving import save_bytes
 from foreword.documents.text_file import (
     Encoding,
@@ -23,7 +25,7 @@ from foreword.documents.text_file import (
     longest_line,
     read_bytes,
 )
-from foreword.ui.editing.text_buffer import qt_spans
+from foreword.ui.editing.positions import qt_spans
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.widgets.notice import Notice
 from foreword.ui.widgets.parts import column
@@ -54,6 +56,8 @@ class Document(QWidget):
         self.encoding, self.is_guessed = Encoding(), False
         self.style_name = ""  # the declared kind of text
         self.declared_language = self.language = ""
+        # The profile's erasure that a restored draft names, until the profile is there to compare.
+        self.drafted_under: str | None = None
         # The file as the unmodified text has it, as a save may replace it unasked, and as it is.
         self._loaded = self._replaceable = self._last_seen = DiskState()
         self.view = TextView()
@@ -91,6 +95,7 @@ class Document(QWidget):
             self.buffer.line_end,
             self._replaceable.digest,
             self.encoding.has_odd_bytes,
+            self.buffer.typed.erasure,
         )
 
     def open(self, path: Path, codec: str | None = None) -> None:
@@ -103,10 +108,12 @@ class Document(QWidget):
         self._follow(path, file.encoding, disk, file.is_guess)
         self._say_what_is_unusual(file.text)
 
-    def restore(self, origin: Origin, text: str) -> None:
+    def restore(self, draft: Drafted) -> None:
+        origin = draft.origin
+        self.drafted_under = self.buffer.typed.erasure = origin.erasure
         path = Path(os.fsdecode(origin.path)) if origin.path else None
         encoding = Encoding(origin.codec, origin.bom, origin.has_odd_bytes)
-        self._load(text)
+        self._load(draft.text, draft.typed)
         self._follow(path, encoding, DiskState(origin.digest))
         self.buffer.setModified(True)
         self.notice.say("Your unsaved text is back.")
@@ -134,6 +141,7 @@ class Document(QWidget):
     def discard_changes(self) -> None:
         """For a document that is about to close."""
         self._loaded = self._last_seen
+        self.buffer.typed.discard()
         self.buffer.setModified(False)
 
     def would_overwrite_others(self) -> bool:
@@ -211,9 +219,9 @@ class Document(QWidget):
         self.is_guessed = False
         self.changed.emit()
 
-    def _load(self, text: str) -> None:
+    def _load(self, text: str, typed: Iterable[TypedSpans] = ()) -> None:
         self.view.prepare_for(text)
-        self.buffer.load(text)
+        self.buffer.load(text, typed)
         self.view.move_caret(0)
 
     def _follow(

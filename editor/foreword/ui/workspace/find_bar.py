@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
 from foreword.documents.errors import DocumentError
 from foreword.documents.lines import SEPARATOR
-from foreword.ui.editing.text_buffer import one_undo_step, qt_spans
+from foreword.ui.editing.positions import qt_spans
+from foreword.ui.editing.text_buffer import one_undo_step
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, row
 from foreword.ui.widgets.theme import Role
+from foreword.ui.widgets.worker import Worker
 
 if TYPE_CHECKING:
     from regex import Match
@@ -31,8 +33,6 @@ _LONG_ENOUGH_FOR_ALL = 60
 
 class FindBar(QWidget):
     """The strip for finding and replacing."""
-
-    _counted = Signal(int, str)
 
     def __init__(self, view: Callable[[], TextView]) -> None:
         super().__init__()
@@ -69,8 +69,8 @@ class FindBar(QWidget):
 
         self.setFocusProxy(self.wanted)
         self._job = 0
-        self._counter = ThreadPoolExecutor(1)
-        self._counted.connect(self._show_count)
+        self._counter = Worker(self, "counting")
+        self._counter.failed.connect(self.result.setText)
         self._recount = QTimer(self, singleShot=True, interval=150)
         self._recount.timeout.connect(self._count)
         self.wanted.textEdited.connect(lambda: self.find_next(0))
@@ -203,19 +203,18 @@ class FindBar(QWidget):
         selected = buffer.index_of(cursor.selectionStart()) if cursor.hasSelection() else -1
         matches, is_wanted = self._matches(buffer.searchable_text()), bool(self.wanted.text())
 
-        def count() -> None:
+        def count() -> str:
             total = place = 0
             try:
                 for total, match in enumerate(matches, 1):
                     if job != self._job:
-                        return
+                        break
                     place = total if match.start() == selected else place
-                found = f"{place:,} of {total:,}" if place else f"{total:,} found"
-                self._counted.emit(job, found if is_wanted else "")
             except DocumentError as error:
-                self._counted.emit(job, str(error))
+                return str(error)
+            return (f"{place:,} of {total:,}" if place else f"{total:,} found") * is_wanted
 
-        self._counter.submit(count)
+        self._counter.submit(count, partial(self._show_count, job))
 
     def _show_count(self, job: int, text: str) -> None:
         if job == self._job and text != self.result.text():

@@ -129,6 +129,7 @@ class Tabs(QTabWidget):
         if not self._write(document, path, document.encoding):
             return False
         for other in others:
+            other.discard_changes()
             self._remove(other)
         if others:
             document.notice.say(f"This tab takes the place of the one that had {path.name} open.")
@@ -152,7 +153,9 @@ class Tabs(QTabWidget):
 
     def close_document(self, document: Document) -> None:
         document.check_disk()
-        if self._settle(document, {}):
+        if answer := self._settle(document, {}):
+            if answer == _DISCARD:
+                document.discard_changes()
             if self.count() == 1:
                 self.new()
             self._remove(document)

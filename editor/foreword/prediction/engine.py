@@ -1,0 +1,69 @@
+"""One language's model joined to the user's profile: all that its documents share."""
+
+from collections.abc import Iterable
+
+from foreword.prediction.adaptation.lexicon import UserLexicon
+from foreword.prediction.adaptation.styles import StyleClassifier
+from foreword.prediction.learning import Learner
+from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.profile.user_ngrams import TokenPassage
+from foreword.prediction.profile.user_profile import Profile
+from foreword.prediction.ranking.candidates import ModelWords
+from foreword.prediction.ranking.offer_filter import OfferFilter
+from foreword.prediction.spelling.correction import Corrector
+from foreword.prediction.text.languages import base_code
+from foreword.prediction.text.passages import Passage
+from foreword.prediction.text.tokens import is_word
+from foreword.prediction.text.word_filter import WordFilter
+from foreword.prediction.tuning import Tuning
+
+
+class LanguageEngine:
+    """A model, the indexes that are made from it, and its view of the profile.
+
+    Any thread may use it. Its two views are immutable, and the first to find one outdated
+    replaces it.
+    """
+
+    def __init__(self, model: Model, profile: Profile, tuning: Tuning | None = None) -> None:
+        self.model, self.profile = model, profile
+        self.tuning = tuning = tuning or Tuning()
+        self.language = base_code(model.language)
+        self.corrector = Corrector(model, tuning)
+        self.styles = StyleClassifier(model, tuning.style_evidence)
+        self.words = ModelWords(model)
+        self._word_filter = WordFilter(model.language, model.tokenizer.key)
+        self._user: UserLexicon | None = None
+        self._offer_filter: OfferFilter | None = None
+
+    def user_lexicon(self) -> UserLexicon:
+        user = self._user
+        ngrams, added = self.profile.ngrams(self.language), self.profile.dictionary.added
+        if not (user and user.ngrams is ngrams and (user.added is added or user.added == added)):
+            user = self._user = UserLexicon(self.model, ngrams, added, user)
+        return user
+
+    def offer_filter(self) -> OfferFilter:
+        current = self._offer_filter
+        if not (current and current.is_current(self.profile)):
+            current = OfferFilter(self.model, self.corrector, self._word_filter, self.profile)
+            self._offer_filter = current
+        return current
+
+    def words_in(self, passage: Passage) -> list[str]:
+        """Those that learning it would store."""
+        return [
+            token for line in self._read([passage])[0].lines for token in line if is_word(token)
+        ]
+
+    def learn(self, passages: Iterable[Passage], *, imported: bool = False) -> None:
+        self.profile.learn(self.language, self._read(passages), imported=imported)
+
+    def prepare_corrections(self) -> None:
+        """Builds the indexes that the first correction would."""
+        list(self.corrector.corrections("teh", self.model.frequencies))
+
+    def _read(self, passages: Iterable[Passage]) -> list[TokenPassage]:
+        return list(
+            map(Learner(self.model, self.corrector, self.profile.dictionary).read, passages)
+        )

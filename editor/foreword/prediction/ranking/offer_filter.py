@@ -1,0 +1,37 @@
+"""Which words may be offered to this user, and after how many typed letters."""
+
+import math
+from functools import lru_cache
+
+from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.profile.user_profile import Profile
+from foreword.prediction.spelling.correction import Corrector
+from foreword.prediction.text.tokens import without_possessive
+from foreword.prediction.text.word_filter import WordFilter
+
+
+class OfferFilter:
+    """The word filter, the misspellings and the user's dictionary, as of one moment."""
+
+    def __init__(
+        self, model: Model, corrector: Corrector, word_filter: WordFilter, profile: Profile
+    ) -> None:
+        self._model, self._corrector, self._word_filter = model, corrector, word_filter
+        self._dictionary, self._forgotten = profile.dictionary, profile.forgotten
+        self.letters_needed = lru_cache(maxsize=30_000)(self._letters_needed)
+
+    def is_current(self, profile: Profile) -> bool:
+        return profile.dictionary is self._dictionary and profile.forgotten is self._forgotten
+
+    def _letters_needed(self, form: str, misspelt: bool | None = None) -> float:
+        """How much of a word must be typed before it is offered. Infinite if it never is."""
+        dictionary, lower = self._dictionary, form.lower()
+        stem = without_possessive(lower)
+        if lower in dictionary.never or stem in dictionary.never:
+            return math.inf
+        if lower in dictionary.added_in_lower_case:
+            return 0
+        is_forgotten = stem in self._forgotten and not self._model.knows(form)
+        if is_forgotten or (self._corrector.is_misspelt(form) if misspelt is None else misspelt):
+            return math.inf
+        return 0 if dictionary.offers_offensive else self._word_filter.letters_needed(form)

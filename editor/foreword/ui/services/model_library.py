@@ -1,0 +1,112 @@
+"""The opened models and the profile, as the background thread keeps them. No Qt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from foreword import prediction
+from foreword.storage.files import stamp
+from foreword.storage.folders import profile_folder
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The library at one moment, for the typing thread."""
+
+    profile: prediction.Profile | None = None
+    models: Mapping[str, Path] = field(default_factory=dict)  # by language
+    engines: Mapping[str, prediction.LanguageEngine] = field(default_factory=dict)  # those opened
+    usual_language: str = "en"  # of a document that does not show its own
+    erasure: str = ""
+    outside_erasures: int = 0
+    problems: tuple[str, ...] = ()  # since the last snapshot
+
+
+class ModelLibrary:
+    """The model of each language, opened when first wanted. One thread owns it."""
+
+    def __init__(self) -> None:
+        self.profile = prediction.Profile(profile_folder())
+        self.models: dict[str, Path] = {}
+        self._usual_language = "en"
+        self._chosen: dict[str, Path] = {}
+        self._given: dict[str, Path] = {}
+        self._engines: dict[str, prediction.LanguageEngine] = {}
+        self._tried: dict[str, object] = {}  # each language's file, as it was when last tried
+        self._problems: list[str] = []
+
+    def start(self, name: str | Path, chosen: Mapping[str, str]) -> None:
+        """With a language code or a model file."""
+        language = str(name)
+        if language not in prediction.shipped_models():
+            if not (engine := self._open(Path(name), "Suggestions are off")):
+                return
+            language = engine.language
+            self._given, self._engines[language] = {language: Path(name)}, engine
+            self._tried[language] = Path(name), stamp(Path(name))
+        self._usual_language = language
+        self.choose(chosen)
+        self.engine(language)
+
+    def choose(self, chosen: Mapping[str, str]) -> None:
+        self._chosen = {language: Path(name) for language, name in chosen.items()}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Takes up rebuilt models, and what another process has changed in the profile."""
+        chosen = {language: path for language, path in self._chosen.items() if stamp(path)}
+        self.models = prediction.shipped_models() | chosen | self._given
+        self.profile.sync()
+        for language in list(self._tried):
+            self.engine(language)
+
+    def engine(self, language: str) -> prediction.LanguageEngine | None:
+        path = self.models.get(language)
+        if path and self._tried.get(language) != (state := (path, stamp(path))):
+            self._tried[language] = state
+            has_old = language in self._engines
+            outcome = "The old model stays in use" if has_old else "Suggestions are off"
+            if opened := self._open(path, outcome):
+                self._engines[language] = opened
+        return self._engines.get(language)
+
+    def learn(
+        self, passages: Iterable[tuple[str, prediction.Passage]], *, imported: bool = False
+    ) -> None:
+        """Each passage comes with its language."""
+        by_language: dict[str, list[prediction.Passage]] = {}
+        for language, passage in passages:
+            by_language.setdefault(language, []).append(passage)
+        for language, own in by_language.items():
+            if engine := self.engine(language):
+                engine.learn(own, imported=imported)
+
+    def report(self, problem: str) -> None:
+        self._problems.append(problem)
+
+    def snapshot(self) -> Snapshot:
+        profile = self.profile
+        problems = (*self._problems, *profile.problems)
+        self._problems, profile.problems = [], []
+        for engine in self._engines.values():
+            engine.user_lexicon()  # Or the next key would wait for it.
+        return Snapshot(
+            profile,
+            self.models,
+            dict(self._engines),
+            self._usual_language,
+            profile.dictionary.erasure,
+            profile.outside_erasures,
+            problems,
+        )
+
+    def _open(self, path: Path, outcome: str) -> prediction.LanguageEngine | None:
+        try:
+            engine = prediction.LanguageEngine(prediction.open_model(path), self.profile)
+        except prediction.ModelError as error:
+            self.report(f"{outcome}. {error}.")
+            return None
+        prediction.Predictor(engine).suggest("a")  # Unpacks the word lists.
+        return engine

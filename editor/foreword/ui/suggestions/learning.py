@@ -1,0 +1,110 @@
+"""Decides when typed text goes to the profile, and when it must never."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject
+
+from foreword import prediction
+from foreword.prediction import Passage
+from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.workspace.document import Document
+from foreword.ui.workspace.tabs import Tabs
+
+# One word is copied to look it up, or because it is a password.
+_FEWEST_COPIED_WORDS = 2
+
+
+class Learning(QObject):
+    """The link from the open documents' typed text to the profile."""
+
+    def __init__(self, tabs: Tabs, service: PredictorService) -> None:
+        super().__init__(tabs)
+        self._tabs, self._service = tabs, service
+        self._current: Document | None = None
+        tabs.added.connect(self._follow)
+        tabs.saved.connect(self._learn_saved)
+        tabs.closing.connect(self._learn_closed)
+        tabs.currentChanged.connect(self._learn_left)
+        service.forgetting.connect(self._forget)
+        service.erasing.connect(self._erase)
+        service.changed.connect(self._follow_profile)
+
+    def learn_all(self) -> None:
+        """Before quitting."""
+        for document in self._tabs.documents:
+            self._learn(document)
+
+    def waiting_words(self) -> list[str]:
+        """Those that saving would teach, in the languages whose models are open."""
+        words: list[str] = []
+        for document in self._tabs.documents:
+            for language, passage in self._by_language(document, document.buffer.typed.passages()):
+                if engine := self._service.state.engines.get(language):
+                    words += engine.words_in(passage)
+        return words
+
+    def _follow(self, document: Document) -> None:
+        document.view.copying.connect(lambda: self._learn_copied(document))
+        self._keep_in_step(document)
+
+    def _follow_profile(self) -> None:
+        for document in self._tabs.documents:
+            self._keep_in_step(document)
+
+    def _keep_in_step(self, document: Document) -> None:
+        typed, state = document.buffer.typed, self._service.state
+        typed.enabled = self._service.is_learning
+        if state.profile:
+            # A draft's marks may be from before an erasure.
+            if document.drafted_under not in (None, state.erasure):
+                typed.erase()
+            document.drafted_under, typed.erasure = None, state.erasure
+
+    def _learn_saved(self, document: Document) -> None:
+        self._learn(document, document.view.textCursor().position())
+
+    def _learn_left(self) -> None:
+        """A saved document's last word is finished once the writer turns to another."""
+        left, self._current = self._current, self._tabs.current if self._tabs.count() else None
+        if left and not left.has_unsaved_text:
+            self._learn(left)
+
+    def _learn_closed(self, document: Document) -> None:
+        self._current = None if document is self._current else self._current
+        self._learn(document)
+        # Not on saving: the network would take the open document for a copy of itself.
+        if typed := "\n".join(document.buffer.typed.taken):
+            language = document.language
+            self._service.learn(lambda library: library.profile.remember(language, typed))
+
+    def _learn_copied(self, document: Document) -> None:
+        """Many write here and paste elsewhere, and never save."""
+        selection = document.view.textCursor()
+        is_enough = len(selection.selectedText()[:1000].split()) >= _FEWEST_COPIED_WORDS
+        if is_enough and self._service.is_learning:
+            self._send(document, document.buffer.typed.take_selection(selection))
+
+    def _learn(self, document: Document, caret: int | None = None) -> None:
+        if self._service.is_learning:
+            self._send(document, document.buffer.typed.take(caret))
+
+    def _send(self, document: Document, passages: list[Passage]) -> None:
+        if by_language := self._by_language(document, passages):
+            self._service.learn(lambda library: library.learn(by_language))
+
+    def _by_language(
+        self, document: Document, passages: Iterable[Passage]
+    ) -> list[tuple[str, Passage]]:
+        state = self._service.state
+        if document.declared_language in state.models:
+            return [(document.declared_language, passage) for passage in passages]
+        usual = document.language or state.usual_language
+        return [part for passage in passages for part in prediction.by_language(passage, usual)]
+
+    def _forget(self, word: str) -> None:
+        for document in self._tabs.documents:
+            document.buffer.typed.forget(word)
+
+    def _erase(self) -> None:
+        for document in self._tabs.documents:
+            document.buffer.typed.erase()

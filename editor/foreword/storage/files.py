@@ -78,7 +78,7 @@ def clear_leftovers(paths: Iterable[Path]) -> None:
 def stamp(path: Path) -> tuple[int, ...] | None:
     """Changes whenever the file does. None if there is no file to be seen."""
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 - quicker, and this runs on each key
     except OSError:
         return None
     return status.st_ino, status.st_mtime_ns, status.st_size

@@ -73,7 +73,7 @@ class NextWordDistribution:
     def of_rare_words(self, rows: Rows) -> Floats:
         model = self._model
         shares = model.rare_shares if self._rare is None else self._rare
-        probabilities: Floats = shares[rows] * self.of(UNKNOWN_ID)
+        probabilities: Floats = shares[rows] * self._words[UNKNOWN_ID]
         if model.endings and self._endings is not None:
             probabilities *= self._endings.take(model.endings.rare_classes[rows])
         return probabilities

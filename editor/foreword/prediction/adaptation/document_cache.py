@@ -72,13 +72,14 @@ class DocumentCache:
         """The words that followed the last one, two and more tokens of `context`."""
         ids = self.ids
         found = []
-        following = (ids[LONGEST_CONTEXT - 1 : -1] == context[-1]).nonzero()[0] + LONGEST_CONTEXT
+        following = (ids[LONGEST_CONTEXT - 1 : -1] == context[-1]).nonzero()[0]
+        following += LONGEST_CONTEXT
         while len(following):
-            found.append(ids[following])
+            found.append(ids.take(following))
             if len(found) == LONGEST_CONTEXT:
                 break
             distance = len(found) + 1
-            following = following[ids[following - distance] == context[-distance]]
+            following = following[ids.take(following - distance) == context[-distance]]
         return found
 
     def _append(self, text: str) -> None:

@@ -113,7 +113,7 @@ class Mixer:
     def _likeliest_next(self, context: Context) -> tuple[int, float]:
         """A quick guess: the favourite of the longest context, with its probability."""
         terms = self._model.trie.terms(context.known[1 - self._model.trie.order :])
-        was_used = self._rescaler.uses[context.own[-1]]
+        was_used = self._rescaler.uses.item(context.own[-1])
         seen = self._seen_after(context.own, terms.backoff_mass) if was_used else []
         mixture = Mixture(
             # What followed a single common word is too varied to make a phrase.

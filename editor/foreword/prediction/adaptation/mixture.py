@@ -7,11 +7,14 @@ M is the model's probability, each C_i a component, and S what a greeting or a s
 
 from dataclasses import dataclass
 from itertools import repeat
+from operator import attrgetter
 
 import numpy as np
 
 from foreword.prediction.adaptation.lexicon import Ids
 from foreword.prediction.model.columns import Floats
+
+_WEIGHT = attrgetter("weight")
 
 
 @dataclass(slots=True)
@@ -29,14 +32,14 @@ class Mixture:
 
     def __init__(self, components: list[MixtureComponent], claims: dict[int, float]) -> None:
         self.claims = claims
-        self.model_weight = (1 - sum(claims.values())) / (1 + sum(c.weight for c in components))
+        self.model_weight = (1 - sum(claims.values())) / (1 + sum(map(_WEIGHT, components)))
         # Each component with the probability that one count in it is worth.
         self._terms = [(c, self.model_weight * c.weight / c.total) for c in components]
 
     def add_masses_to(self, probabilities: Floats) -> None:
         for component, each in self._terms:
-            counts = np.float32(1) if component.counts is None else component.counts
-            np.add.at(probabilities, component.words, np.float32(each) * counts)
+            masses = np.float32(each) if component.counts is None else component.counts * each
+            np.add.at(probabilities, component.words, masses)
         for word, share in self.claims.items():
             probabilities[word] += share
 

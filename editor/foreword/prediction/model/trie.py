@@ -71,8 +71,8 @@ class Trie:
 
     def __init__(self, columns: Columns) -> None:
         self.unigrams: Floats = columns["unigrams"]
-        # A phrase looks ahead to the context that the next word then has.
-        self.terms = lru_cache(maxsize=64)(self._terms)
+        # A phrase looks ahead to the context that the next word then has, and contexts recur.
+        self.terms = lru_cache(maxsize=2048)(self._terms)
         self._levels: list[_Level] = []
         while level := section(str(len(self._levels) + 1), columns):
             self._levels.append(_Level(level))

@@ -1,8 +1,8 @@
 """Words in the order of their keys, so that a typed prefix is one range of ids."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,7 +89,13 @@ class WordList:
         return np.fromiter(map(len, self.keys), np.uint8)
 
     def starting_with(self, key: str) -> slice:
-        return slice(*prefix_range(self.keys, key))
+        # The range of a shorter prefix narrows the search, which is slow in a packed list.
+        outer = self._short_ranges(key[:2]) if len(key) > 2 else ()
+        return slice(*prefix_range(self.keys, key, *outer))
+
+    @cached_property
+    def _short_ranges(self) -> Callable[[str], tuple[int, int]]:
+        return lru_cache(maxsize=2048)(partial(prefix_range, self.keys))
 
     def with_key(self, key: str) -> range:
         keys, count = self.keys, len(self.plain_lengths)

@@ -1,5 +1,6 @@
 """A value in a private, versioned file that a crash or a second running copy cannot spoil."""
 
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -73,7 +74,10 @@ class Store(Generic[_Value]):
 
     @property
     def is_stale(self) -> bool:
-        return bool(self._path and stamp(self._path) != self._tried)
+        # While there is no file, asking for it is cheaper than the error of a stat.
+        if not (self._path and (self._tried or os.access(self._path, os.F_OK))):
+            return False
+        return stamp(self._path) != self._tried
 
     @property
     def exists(self) -> bool:

@@ -94,25 +94,19 @@ class Candidates:
     ) -> list[Candidate]:
         """The likeliest words that start with the typed letters, each in one case only."""
         best: dict[str, Candidate] = {}
-        floor, letters_needed = 0.0, self.offer_filter.letters_needed
+        floor = 0.0
         for words, find, probabilities, first_id, highest in sources:
             if floor > highest or not (found := find(typed, key, case_neutral)).count:
                 continue
-            scores = found.scores(probabilities(found.rows))
-            misspelt = None if isinstance(words, OwnWords) else words.misspelt
-            # A few passes of argmax are far quicker than one partition of the whole vocabulary.
-            while (score := scores.item(at := int(scores.argmax()))) > floor:
-                scores[at] = 0
-                lower = (form := words.form(row := found.row(at))).lower()
-                if lower in best and best[lower].score >= score:
+            entry = self._own_entry if words is self._lexicon.own else self.offer_filter.entry
+            for score, row in found.best_first(probabilities(found.rows)):
+                if score <= floor:
+                    break
+                form, lower, letters_needed = entry(words, row)
+                if letters_needed > len(key) or (lower in best and best[lower].score >= score):
                     continue
-                if letters_needed(form, None if misspelt is None else misspelt.item(row)) > len(
-                    key
-                ):
-                    continue
-                best[lower] = Candidate(
-                    score, form, UNKNOWN_ID if first_id is None else first_id + row
-                )
+                word = UNKNOWN_ID if first_id is None else first_id + row
+                best[lower] = Candidate(score, form, word)
                 if len(best) >= count:
                     floor = sorted(best.values())[-count].score
                     if floor >= score:
@@ -158,6 +152,10 @@ class Candidates:
             if len(best) == count:
                 break
         return list(best.values())
+
+    def _own_entry(self, words: WordList | OwnWords, row: int) -> tuple[str, str, float]:
+        form = words.form(row)
+        return form, form.lower(), self.offer_filter.letters_needed(form)
 
     def _near_own_words(
         self, key: str, distribution: NextWordDistribution

@@ -1,5 +1,7 @@
 """Which words a typed prefix can be the start of, and how well it fits each."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +18,7 @@ _LEAVES_OUT_MARK = 0.3
 _LEAVES_OUT_CAPITAL = 0.05
 # or writes an ordinary word in capitals.
 _SHOUTS = 0.02
+_FEW, _BAND, _NEGLIGIBLE = 4000, 100, 1e-12
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +29,32 @@ class Completions:
     count: int
     fit: Floats | None  # for each word, the chance that it would be typed so; None if all fit
 
-    def scores(self, probabilities: Floats) -> Floats:
-        """A new array, from the probabilities of its rows."""
-        return probabilities.copy() if self.fit is None else probabilities * self.fit
+    def best_first(self, probabilities: Floats) -> Iterator[tuple[float, int]]:
+        """Each word's score and row, from the probabilities of its rows, which stay as they are."""
+        if self.fit is not None or self.count <= _FEW:
+            scores = probabilities.copy() if self.fit is None else probabilities * self.fit
+            for score, at in _emptied(scores):
+                yield score, self.row(at)
+            return
+        # In bands, since few are wanted, and even copying the whole vocabulary takes long.
+        ceiling, lowest = math.inf, probabilities[probabilities.argmax()] / _BAND
+        while ceiling:
+            band = (probabilities > lowest).nonzero()[0]
+            for score, at in _emptied(probabilities.take(band)):
+                if score <= ceiling:
+                    yield score, self.row(band.item(at))
+            ceiling, lowest = float(lowest), lowest / _BAND * (lowest > _NEGLIGIBLE)
 
     def row(self, at: int) -> int:
         row: int = self.rows.start + at if isinstance(self.rows, slice) else self.rows.item(at)
         return row
+
+
+def _emptied(scores: Floats) -> Iterator[tuple[float, int]]:
+    """The highest first. A few passes of argmax are far quicker than a sort or a partition."""
+    while len(scores) and (score := scores.item(at := int(scores.argmax()))) > 0:
+        scores[at] = 0
+        yield score, at
 
 
 def completions(

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.word_list import WordList
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.spelling.correction import Corrector
 from foreword.prediction.text.tokens import without_possessive
@@ -19,9 +20,15 @@ class OfferFilter:
         self._model, self._corrector, self._word_filter = model, corrector, word_filter
         self._dictionary, self._forgotten = profile.dictionary, profile.forgotten
         self.letters_needed = lru_cache(maxsize=30_000)(self._letters_needed)
+        self.entry = lru_cache(maxsize=30_000)(self._entry)
 
     def is_current(self, profile: Profile) -> bool:
         return profile.dictionary is self._dictionary and profile.forgotten is self._forgotten
+
+    def _entry(self, words: WordList, row: int) -> tuple[str, str, float]:
+        """A word of the model's: its form, that in lower case, and the letters that it needs."""
+        form = words.form(row)
+        return form, form.lower(), self._letters_needed(form, words.misspelt.item(row))
 
     def _letters_needed(self, form: str, misspelt: bool | None = None) -> float:
         """How much of a word must be typed before it is offered. Infinite if it never is."""

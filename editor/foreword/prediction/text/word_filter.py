@@ -38,12 +38,13 @@ class WordFilter:
     def letters_needed(self, word: str) -> float:
         """How much of `word` must be typed before it is offered. Infinite if it never is."""
         # What follows an apostrophe is an ending: `who're` is not the word that its letters spell.
-        stem = self._key(max(word.split("'"), key=len) or word)
-        forms = {stem}
-        if _STRETCHED.search(stem):
-            forms = {_STRETCHED.sub(kept, stem) for kept in (r"\1", r"\1\1")}
-        if forms & self._allowed:
+        stem = self._key(max(word.split("'"), key=len) or word if "'" in word else word)
+        if not _STRETCHED.search(stem):
+            return self._needed_for(stem)
+        forms = {_STRETCHED.sub(kept, stem) for kept in (r"\1", r"\1\1")}
+        return 0 if forms & self._allowed else max(map(self._needed_for, forms))
+
+    def _needed_for(self, key: str) -> float:
+        if key in self._allowed:
             return 0
-        if any(map(self._roots.search, forms)):
-            return math.inf
-        return max(self._words.get(form, 0) for form in forms)
+        return math.inf if self._roots.search(key) else self._words.get(key, 0)

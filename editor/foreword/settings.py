@@ -42,6 +42,8 @@ class Settings:
     )
     grey_text: bool = _setting(True, "Suggestions", "Show the best one as &grey text")
     large_targets: bool = _setting(False, "Suggestions", "&Large targets for the pointer")
+    pointer_row: bool = _setting(False, "Suggestions", "A &row of punctuation, Enter and Undo")
+    auto_capitals: bool = _setting(False, "Suggestions", "Put in missing &capitals as I type")
     announce_highlight: bool = _setting(
         False, "Suggestions", "&Announce the highlighted one to screen readers"
     )

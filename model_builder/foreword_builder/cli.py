@@ -132,13 +132,21 @@ def tokenize(model: str, text: Path) -> None:
 @option("--text", type=PATH, required=True, help="Text that the models were not built from.")
 @option("--words", type=click.IntRange(1), default=10_000, show_default=True, help="To type.")
 @option("--learn", is_flag=True, help="Learn each document; else each line stands alone.")
+@option(
+    "--typist",
+    type=click.Choice(["ideal", "tab-only", "glancing", "unsteady"]),
+    default="ideal",
+    show_default=True,
+)
 @_AS_JSON
-def evaluate(models: tuple[str, ...], text: Path, words: int, learn: bool, as_json: bool) -> None:
+def evaluate(
+    models: tuple[str, ...], text: Path, words: int, learn: bool, typist: str, as_json: bool
+) -> None:
     """Measure models side by side."""
     from foreword_builder.evaluation.measures import as_table
     from foreword_builder.evaluation.measures import evaluate as measure
 
-    results = [measure(model, text, words, learning=learn) for model in models]
+    results = [measure(model, text, words, learning=learn, typist=typist) for model in models]
     echo(json.dumps(list(map(vars, results)), indent=2) if as_json else as_table(results))
 
 

@@ -1,10 +1,10 @@
 """Fits the numbers in tuning.py by coordinate search, on text that the model has not seen.
 
     hold_out.py CORPORA/en split         then build MODEL from split/train
-    fit.py MODEL split/held-out/WRITER... [--only PATTERN...]
+    fit.py MODEL split/held-out/WRITER... [--only PATTERN...] [--typists NAME...]
     fit.py MODEL PAIRS.tsv --only 'slips.*'
 
-The score is the mean of keys saved over the writers, and of how often each file of
+The score is the mean of keys saved over the writers and typists, and of how often each file of
 pairs (misspelling, tab, word) has its word on the bar. Each number is multiplied or divided by a
 step for as long as that helps. The changes are printed, to be copied into tuning.py.
 """
@@ -19,7 +19,7 @@ from pathlib import Path
 
 from foreword.prediction import LanguageEngine, Predictor, Profile, open_model
 from foreword.prediction.tuning import Tuning
-from foreword_builder.evaluation.typist import documents, type_documents
+from foreword_builder.evaluation.typist import TYPISTS, documents, type_documents
 
 # A smaller gain, in points, is noise.
 LEAST_GAIN = 0.01
@@ -49,7 +49,7 @@ def changed(value, name, number):
     return replace(value, **{first: changed(getattr(value, first), rest, number)})
 
 
-def measure(model, tuning, path, words):
+def measure(model, tuning, path, words, typist):
     predictor = Predictor(LanguageEngine(cached_model(model), Profile(), tuning))
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".tsv":
@@ -59,7 +59,7 @@ def measure(model, tuning, path, words):
             w.lower() in o for (_, w), o in zip(pairs, offers, strict=True)
         )
     texts = documents(text, lines=False, most_words=words)
-    return 100 * type_documents(predictor, texts, learning=True).keys_saved
+    return 100 * type_documents(predictor, texts, learning=True, typist=TYPISTS[typist]).keys_saved
 
 
 def search(score, tuning, names, steps):
@@ -85,6 +85,7 @@ def main():
     parser.add_argument("model")
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--only", nargs="+", default=["*"], help="names, with wildcards")
+    parser.add_argument("--typists", nargs="+", choices=TYPISTS, default=["ideal"])
     parser.add_argument("--words", type=int, default=5000, help="from each file")
     parser.add_argument("--steps", nargs="+", type=float, default=[1.6, 1.2])
     given = parser.parse_args()
@@ -96,7 +97,11 @@ def main():
     with Pool() as pool:
 
         def score(tuning):
-            runs = [(given.model, tuning, path, given.words) for path in given.files]
+            runs = [
+                (given.model, tuning, path, given.words, typist)
+                for path in given.files
+                for typist in given.typists
+            ]
             return statistics.fmean(pool.starmap(measure, runs, 1))
 
         fitted = search(score, Tuning(), names, given.steps)

@@ -144,7 +144,7 @@ def _waits_while_busy(window, keys):
     """From when each key is due. The gaps are long enough for the work that waits for a pause."""
     for number, key in enumerate(keys):
         if number % 60 == 0:
-            window.area.learn(window.tabs.current)
+            window.area.learning.learn_all()
         gap = 20 + number * 7 % 60
         yield 1000 * seconds(partial(pause, gap)) - gap + press(window.area.view, key)
 

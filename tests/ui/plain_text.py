@@ -1,8 +1,8 @@
 """The editor's rules for changing text, on a plain string: what the monkey checks it against."""
 
-import re
+from copy import copy
 
-_ATTACHED = set(",.;:!?…)]}”’'-/")
+from foreword.prediction import Typing
 
 
 class PlainText:
@@ -10,8 +10,9 @@ class PlainText:
         self.text = self.first = text
         self.start = self.stop = 0
         self._earlier, self._undone = [], []
-        # What the last edit left just before the caret, and where.
-        self._left, self._left_at = "", None
+        self._typing = Typing()
+        # Where the caret stood after the last pick or a key that followed it, and after the pick.
+        self._following_pick = self._picked_at = None
 
     @property
     def before(self):
@@ -21,30 +22,28 @@ class PlainText:
     def selected(self):
         return self.text[self.start : self.stop]
 
-    def become(self, text, caret=0, left=""):
+    @property
+    def has_just_picked(self):
+        return self._picked_at == (self.start, self.stop)
+
+    def become(self, text, caret=0):
         self._earlier.append(self.text)
         self._undone.clear()
         self.text, self.start, self.stop = text, caret, caret
-        self._left, self._left_at = left, (caret, caret)
+        self._interrupt()
 
-    def put(self, new, back=0, on=0, left=""):
+    def put(self, new, back=0, on=0):
         start = self.start - back
-        self.become(self.text[:start] + new + self.text[self.stop + on :], start + len(new), left)
+        self.become(self.text[:start] + new + self.text[self.stop + on :], start + len(new))
 
     def type(self, key):
-        left = self._left if self._left_at == (self.start, self.stop) else ""
-        closes = key == '"' and self.before.rpartition("\n")[2].count('"') % 2
-        if left == "its own space" and (key in _ATTACHED or key == "\n" or closes):
-            self.put(key, back=1, left="a hyphen" if key == "-" else "")
-        elif left == "a hyphen" and key == " ":
-            self.put(" - ", back=1)
-        elif left.endswith("space") and key == " ":
-            self._left = ""
+        if self._following_pick == (self.start, self.stop) and (key.isprintable() or key == "\n"):
+            self._apply(self._typing.key(key))
         else:
             self.put(key)
 
     def compose(self):
-        self._left = ""
+        self._interrupt()
         if self.selected:
             self.put("")
 
@@ -54,29 +53,42 @@ class PlainText:
         elif back <= self.start and self.stop + on <= len(self.text):
             self.put("", back, on)
 
-    def accept(self, word, typed, shown):
+    def accept(self, word, typed, shown, language):
         """Letters after the caret go if they are the word's own, which only `shown` can tell."""
         assert self.before.endswith(typed) and not self.selected
-        after = self.text[self.stop :]
-        tail = re.match(r"(?:['’]?[^\W\d_])*", after[:80])[0] if typed else ""
-        for gone in (tail, ""):
-            rest = after[len(gone) :]
-            space = "" if rest[:1] in {" ", '"', *_ATTACHED} else " "
-            head = self.before.removesuffix(typed) + word + space
-            if head + rest == shown:
+        if self._following_pick != (self.start, self.stop):
+            self._typing.interrupt()
+        line, after, earlier = self.before.rpartition("\n")[2], self.text[self.stop :], self._typing
+        for inserts in (False, True):
+            self._typing = copy(earlier)
+            change = self._typing.pick(
+                line, len(typed), word, after[:80], language, inserts=inserts
+            )
+            if (
+                self.text[: self.start - change.back] + change.text + after[change.forward :]
+                == shown
+            ):
                 break
-        steps_over = rest.startswith(" ")
-        left = "its own space" if space else "a space" if steps_over else ""
-        self.become(head + rest, len(head) + steps_over, left)
+        self._apply(change)
+        self._picked_at = self._following_pick
 
     def undo(self, shown):
         """Qt merges keys into one step as it sees fit, so any earlier text will do."""
-        self._left = ""
+        self._interrupt()
         self._undone.append((self.text, self._earlier))
         texts = [*self._earlier, self.text]
         if shown in texts:
             self.text, self._earlier = shown, texts[: len(texts) - 1 - texts[::-1].index(shown)]
 
     def redo(self):
-        self._left = ""
+        self._interrupt()
         self.text, self._earlier = self._undone.pop()
+
+    def _interrupt(self):
+        self._following_pick = self._picked_at = None
+
+    def _apply(self, change):
+        if any(change):
+            self.put(change.text, change.back, change.forward)
+        self.start = self.stop = self.start + change.step
+        self._following_pick, self._picked_at = (self.start, self.stop), None

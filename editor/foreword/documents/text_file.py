@@ -61,8 +61,15 @@ class TextFile:
     is_guess: bool  # Bytes that are valid Unicode are so by no accident.
 
 
-def longest_line(text: str) -> int:
-    return max(map(len, text.splitlines()), default=0)
+def line_over(limit: int, text: str) -> int:
+    """The length of the longest line if that is over `limit`, and else 0."""
+    # Most texts show in a few steps that no stretch of that length lacks a line feed.
+    at = 0
+    while len(text) - at > limit:
+        if not (at := text.rfind("\n", at, at + limit + 1) + 1):
+            longest = max(map(len, text.splitlines()))
+            return longest if longest > limit else 0
+    return 0
 
 
 def check_size(size: int, subject: str) -> None:
@@ -71,9 +78,9 @@ def check_size(size: int, subject: str) -> None:
         raise DocumentError(f"{subject} {size / 1e6:,.1f} MB. {_WHY_NO_LARGER}")
 
 
-def check_line(length: int, subject: str) -> None:
+def check_line(text: str, subject: str) -> None:
     """`subject` starts the message, as in "a.txt has"."""
-    if length > LONGEST_LINE:
+    if length := line_over(LONGEST_LINE, text):
         raise DocumentError(f"{subject} a line of {length:,} characters. {_WHY_NO_LONGER}")
 
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
         ProfileError,
         TruncatedModelError,
     )
+    from foreword.prediction.keys.keyboards import neighbours
+    from foreword.prediction.keys.typing import Change, Typing
     from foreword.prediction.model.ngram_model import open_model, shipped_models
     from foreword.prediction.predictor import Predictor, open_predictor
     from foreword.prediction.profile.user_profile import Profile
@@ -42,6 +44,7 @@ __all__ = [
     "GENERAL",
     "LANGUAGES",
     "STYLES",
+    "Change",
     "CorruptModelError",
     "DeepError",
     "DeepSuggestions",
@@ -56,6 +59,7 @@ __all__ = [
     "ProfileError",
     "Suggestion",
     "TruncatedModelError",
+    "Typing",
     "base_code",
     "by_language",
     "comparable",
@@ -65,6 +69,7 @@ __all__ = [
     "is_prose",
     "language_for",
     "last_chunk",
+    "neighbours",
     "open_model",
     "open_predictor",
     "rest_of_word",
@@ -78,6 +83,8 @@ _NAMES_BY_MODULE = {
     "deep.suggestions": "DeepSuggestions",
     "engine": "LanguageEngine",
     "errors": " ".join(name for name in __all__ if name.endswith("Error")),
+    "keys.keyboards": "neighbours",
+    "keys.typing": "Change Typing",
     "model.ngram_model": "open_model shipped_models",
     "predictor": "Predictor open_predictor",
     "profile.user_profile": "Profile",

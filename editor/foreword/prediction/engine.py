@@ -31,7 +31,7 @@ class LanguageEngine:
         self.language = base_code(model.language)
         self.corrector = Corrector(model, tuning)
         self.styles = StyleClassifier(model, tuning.style_evidence)
-        self.words = ModelWords(model)
+        self.words = ModelWords(model, tuning)
         self._word_filter = WordFilter(model.language, model.tokenizer.key)
         self._user: UserLexicon | None = None
         self._offer_filter: OfferFilter | None = None

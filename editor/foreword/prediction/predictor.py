@@ -1,5 +1,6 @@
 """One document's predictor: decides which words, corrections, phrases and snippets get a slot."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,18 +8,22 @@ from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixer import Mixer
 from foreword.prediction.engine import LanguageEngine
 from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.word_list import UNKNOWN_ID
+from foreword.prediction.profile.typing_observer import TypingObserver
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.ranking.candidates import Candidates
+from foreword.prediction.ranking.literals import with_literal
 from foreword.prediction.ranking.slots import SlotFiller
 from foreword.prediction.ranking.snippets import with_snippets
 from foreword.prediction.ranking.suggestion import Suggestion
+from foreword.prediction.ranking.word_forms import in_right_case, other_forms
 from foreword.prediction.spelling.misspellings import misspellings
 from foreword.prediction.text.caret import Caret, read_caret
 from foreword.prediction.text.casing import as_typed, starts_sentences_in_lower_case
 from foreword.prediction.text.context_window import RECENT_CHARACTERS
 from foreword.prediction.text.passages import Passage
 from foreword.prediction.text.style_names import GENERAL, STYLES
-from foreword.prediction.text.tokens import normalise
+from foreword.prediction.text.tokens import MARKS, normalise
 
 if TYPE_CHECKING:
     from foreword.prediction.deep.suggestions import DeepSuggestions
@@ -36,6 +41,7 @@ class Predictor:
         self.engine, self.model, self.profile = engine, engine.model, engine.profile
         self.style = style
         self.deep: DeepSuggestions | None = None
+        self.observer = TypingObserver(engine.model.tokenizer)
         self._watches_profile = watches_profile
         # Each is made again when the one before it is, or when the profile changes.
         self._mixer: Mixer | None = None
@@ -59,16 +65,56 @@ class Predictor:
         """As of the last suggestions."""
         return self._slots.distribution.style if self._slots else GENERAL
 
-    def suggest(self, text: str, count: int = 5, *, after: str = "") -> list[Suggestion]:
-        """The best `count` suggestions for a caret between `text` and `after`, best first."""
+    def suggest(
+        self, text: str, count: int = 5, *, after: str = "", without: Collection[str] = ()
+    ) -> list[Suggestion]:
+        """The best `count` suggestions for a caret between `text` and `after`, best first.
+
+        The words in `without`, which the writer has turned down, give up their slots.
+        """
         if count < 1:
             return []
         self._follow_other_processes()
         caret = read_caret(text, self.model.tokenizer)
-        suggestions = self._words_and_phrases(text, after, caret, count) if caret else []
+        wanted = count + 2 * len(without)  # A word may take its phrase with it.
+        suggestions = self._words_and_phrases(text, after, caret, wanted) if caret else []
+        suggestions = with_literal(suggestions, text, after, wanted)
         if snippets := self.profile.dictionary.snippets:
-            suggestions = with_snippets(suggestions, text, snippets, count)
-        return suggestions[:count]
+            suggestions = with_snippets(suggestions, text, snippets, wanted)
+        if without:
+            refused = {word.strip().lower() for word in without}
+            suggestions = [s for s in suggestions if not _starts_with_any(s.text, refused)]
+        suggestions = suggestions[:count]
+        if caret:
+            self.observer.see(text, len(text) - len(caret.typed), [s.text for s in suggestions])
+        return suggestions
+
+    def other_forms(self, text: str) -> list[str]:
+        """Of the finished word at the end of `text`: in its right case, then with other endings."""
+        caret = read_caret(text, self.model.tokenizer)
+        if not (caret and caret.typed):
+            return []
+        _, candidates, distribution = self._at(text, "", caret)
+        return other_forms(caret, candidates, distribution, _wants_capital(caret))
+
+    def in_right_case(self, text: str) -> str:
+        """The finished word at the end of `text`, with the capitals that it should have."""
+        caret = read_caret(text, self.model.tokenizer)
+        if not caret or caret.needs_space:
+            return ""
+        return in_right_case(caret, self._at(text, "", caret)[1], _wants_capital(caret))
+
+    def likely_marks(self, text: str, count: int = 5) -> list[str]:
+        """The punctuation marks that are likeliest after the last word of `text`."""
+        model, caret = self.model, read_caret(f"{text[-200:]} ", self.model.tokenizer)
+        terms = model.trie.terms(tuple(model.ids(caret.context if caret else ()))[-4:])
+        chances = {
+            mark: terms.probability(word)
+            if (word := model.token_id(token, False)) != UNKNOWN_ID
+            else 0
+            for mark, token in MARKS.items()
+        }
+        return sorted(chances, key=chances.__getitem__, reverse=True)[:count]
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each word in `text` that looks misspelt."""
@@ -95,9 +141,11 @@ class Predictor:
     def learn(self, document: str) -> None:
         """Add a finished document of the writer's own to the profile, unless learning is paused."""
         self.profile.sync()
+        observed = self.observer.take()
         if not self.profile.dictionary.paused:
             self.engine.learn([Passage(document)])
             self.profile.remember(self.engine.language, document)
+            self.profile.note_typing(observed)
             self.engine.user_lexicon()  # Or the next key would wait for it.
 
     def close(self) -> None:
@@ -137,11 +185,21 @@ class Predictor:
             distribution = deep.refined(
                 distribution, mixer.lexicon.own, read[-RECENT_CHARACTERS:], cases
             )
-        slots = self._slots
-        if not (slots and slots.distribution is distribution and slots.count == count):
-            slots = SlotFiller(candidates, mixer, distribution, count, self.engine.tuning)
+        slots, typing = self._slots, self.profile.typing
+        is_same_place = slots and slots.distribution is distribution and slots.typing is typing
+        if not (slots and is_same_place and slots.count == count):
+            slots = SlotFiller(candidates, mixer, distribution, count, typing, self.engine.tuning)
             self._slots = slots
-        return slots.suggestions(caret, start, capital)
+        return slots.suggestions(text, after, caret, capital)
+
+
+def _wants_capital(caret: Caret) -> bool:
+    return caret.starts_sentence and not caret.follows_exclamation
+
+
+def _starts_with_any(text: str, words: set[str]) -> bool:
+    lower = text.strip().lower()
+    return lower in words or lower.partition(" ")[0] in words
 
 
 def open_predictor(

@@ -24,6 +24,17 @@ class EditCosts:
 
 
 @dataclass(frozen=True)
+class SlipShares:
+    """How the slips of a hand divide into kinds."""
+
+    neighbour: float = 0.45  # a key beside the meant one, in its place
+    extra: float = 0.15  # the same, as well as the meant one
+    doubled: float = 0.1
+    dropped: float = 0.2
+    swapped: float = 0.1
+
+
+@dataclass(frozen=True)
 class MixtureWeight:
     """A formula for the weight of a mixture component, where the model weighs 1."""
 
@@ -69,8 +80,14 @@ class Tuning:
 
     phrase_least_probability: float = 0.25
     phrase_least_lead: float = 8  # of its first word over the word that it would displace
-    # The chance that a writer overlooks the word that they want, and types on.
-    passed_over: float = 0.1
+    # A new writer counts as having typed so many letters at this rate of slips,
+    prior_letters: float = 100
+    prior_slip_rate: float = 0.02
+    # and as having overlooked the wanted word so often.
+    prior_glances: float = 2
+    withholds: bool = True
+    slip_shares: SlipShares = SlipShares()
+    slip_weight: float = 1.0
 
     deep_share: float = 0.9  # the network's, of the mix
     # For phrases, as above.
@@ -82,6 +99,7 @@ class Tuning:
 
     # Corrections are looked for once the best completion is less likely than this.
     correct_below: float = 2e-5
+    slip_lead: float = 3.0  # how much likelier than that a word must be that needs a slip
     correction_odds: float = 0.25
     slips: EditCosts = field(default_factory=EditCosts)
     # A word is reached by its letters or by its sound; the dearer way still counts a little.
@@ -104,9 +122,10 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "styles": {"style_share": 0},
     "greetings and sign-offs": {"greeting_share": 0, "letter_share": 0},
     "phrases": {"phrase_least_probability": 1},
-    "passed-over words": {"passed_over": 1},
+    "passed-over words": {"withholds": False},
     "compounds": {"compounds": False},
     "endings": {"endings": False},
+    "slips": {"slip_weight": 0},
     "corrections": {"correct_below": 0},
 }
 MODEL_ALONE = Tuning(**{name: value for part in WITHOUT.values() for name, value in part.items()})

@@ -12,7 +12,7 @@ from foreword.prediction.model.word_list import LINE_ID, UNKNOWN_ID
 from foreword.prediction.text.tokens import is_word
 from foreword_builder.corpus.sources import find_texts
 from foreword_builder.errors import BuildError
-from foreword_builder.evaluation.typist import documents, type_documents
+from foreword_builder.evaluation.typist import TYPISTS, documents, type_documents
 from foreword_builder.progress import print_note
 from foreword_builder.recipe import Recipe, Source
 
@@ -35,14 +35,21 @@ class Result:
     megabytes: float
 
 
-def evaluate(name: str, path: Path, most_words: int, *, learning: bool) -> Result:
+def evaluate(
+    name: str, path: Path, most_words: int, *, learning: bool, typist: str = "ideal"
+) -> Result:
     model, text = open_model(name), ""
     for block in _blocks(model, path):
         text += f"{block}\n"
         if len(text) > most_words * _CHARACTERS_PER_WORD:
             break
     texts = documents(text, lines=not learning, most_words=most_words)
-    tally = type_documents(Predictor(LanguageEngine(model, Profile())), texts, learning=learning)
+    tally = type_documents(
+        Predictor(LanguageEngine(model, Profile())),
+        texts,
+        learning=learning,
+        typist=TYPISTS[typist],
+    )
     if not tally.places:
         raise BuildError(f"{path} holds no words")
     lines = [line for text in texts for line in text.splitlines() if line.strip()]

@@ -48,7 +48,7 @@ WORDS = st.text("abc", min_size=1, max_size=4)
 
 @given(WORDS, WORDS, st.lists(WORDS, min_size=1, max_size=4))
 def test_with_even_costs_the_distance_is_the_plain_one(one, other, words):
-    slips = ErrorModel(EditCosts(*[1.0] * 12, first_letter=0))
+    slips = ErrorModel(EditCosts(*[1.0] * 12, first_letter=0), {})
     whole, begun = slips.costs([one, other], [words, words])
     for row, typed in enumerate([one, other]):
         assert whole[row].tolist() == [OSA.distance(typed, word) for word in words]

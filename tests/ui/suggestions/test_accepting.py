@@ -70,7 +70,7 @@ def test_the_bar_follows_keys_and_caret_and_its_slots_stay_put(writer):
     writer.type("I want to go to the gard")
     assert writer.words[0] == "garden"
     assert writer.window.area.bar.slots[0].offer == Offer("garden", 4, "Tab", highlighted=True)
-    writer.type("{Ctrl+Left}" * 4)
+    writer.type("{Ctrl+Left}" * 4 + "{Return}{Left}")
     assert writer.words[:2] == ["go", "get"]
     assert writer.window.area.bar.slots[1].offer.key == "Ctrl+2"
     assert [slot.geometry() for slot in writer.window.area.bar.slots] == places

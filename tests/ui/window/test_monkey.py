@@ -63,6 +63,11 @@ class Monkey:
 
     def delete(self):
         back = self.random.random() < 0.7
+        if back and self.plain.has_just_picked:
+            self.writer.type("{Backspace}")
+            self.plain.undo(self.writer.text)
+            self.follow_caret()
+            return
         self.plain.delete(back=back, on=not back)
         self.writer.type("{Backspace}" if back else "{Del}")
 
@@ -92,7 +97,7 @@ class Monkey:
             QTest.mouseClick(bar.slots[number], Qt.MouseButton.LeftButton)
         else:
             self.writer.type(f"{{{bar.slots[number].offer.key}}}")
-        self.plain.accept(word, typed, self.writer.text)
+        self.plain.accept(word, typed, self.writer.text, self.tabs.current.language)
 
     def work_the_bar(self):
         self.window.area.controller.refresh()

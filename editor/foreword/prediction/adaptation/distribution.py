@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from foreword.prediction.adaptation.salutations import LetterPlace
@@ -56,6 +57,10 @@ class NextWordDistribution:
     @property
     def knows_capitalised(self) -> bool:
         return self._capitalised is not None
+
+    @cached_property
+    def highest(self) -> float:
+        return self._words.item(self._words.argmax())
 
     def of(self, word: int) -> float:
         return self._words.item(word)

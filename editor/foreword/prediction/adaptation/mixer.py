@@ -71,6 +71,10 @@ class Mixer:
         self._last = asked, self._mix(tokens, own, style)
         return self._last[1]
 
+    def was_used(self, word: int) -> bool:
+        """Whether the document or the profile has it."""
+        return word < len(self._rescaler.uses) and self._rescaler.uses.item(word) > 0
+
     def steps_after(self, context: Context, word: int) -> Iterator[Step]:
         """What likely follows if `word` is written after `context`."""
         while True:
@@ -113,7 +117,7 @@ class Mixer:
     def _likeliest_next(self, context: Context) -> tuple[int, float]:
         """A quick guess: the favourite of the longest context, with its probability."""
         terms = self._model.trie.terms(context.known[1 - self._model.trie.order :])
-        was_used = self._rescaler.uses.item(context.own[-1])
+        was_used = self.was_used(context.own[-1])
         seen = self._seen_after(context.own, terms.backoff_mass) if was_used else []
         mixture = Mixture(
             # What followed a single common word is too varied to make a phrase.

@@ -9,6 +9,7 @@ from typing import Any
 from foreword.prediction.errors import ProfileError
 from foreword.prediction.profile.ngram_files import NgramFiles
 from foreword.prediction.profile.store import Store, read_sealed, write_sealed
+from foreword.prediction.profile.typing_record import TypingRecord
 from foreword.prediction.profile.user_dictionary import UserDictionary
 from foreword.prediction.profile.user_ngrams import TokenPassage, UserNgrams
 from foreword.prediction.text.context_window import RECENT_CHARACTERS
@@ -33,6 +34,7 @@ class Profile:
         # In memory only: by language, the end of the last documents, for deep suggestions.
         self.recent: dict[str, str] = {}
         self._dictionary = Store(UserDictionary, folder and folder / "choices", self._report)
+        self._typing = Store(TypingRecord, folder and folder / "typing", self._report)
         self._ngrams = NgramFiles(folder, self._report)
         self._erasure = self.dictionary.erasure
         # How often another process was found to have erased something.
@@ -41,6 +43,10 @@ class Profile:
     @property
     def dictionary(self) -> UserDictionary:
         return self._dictionary.value
+
+    @property
+    def typing(self) -> TypingRecord:
+        return self._typing.value
 
     @property
     def is_stale(self) -> bool:
@@ -67,6 +73,7 @@ class Profile:
         self._dictionary.sync()
         self._notice_outside_erasure()
         self._ngrams.sync()
+        self._typing.sync()
 
     def learn(
         self, language: str, passages: Sequence[TokenPassage], *, imported: bool = False
@@ -76,6 +83,10 @@ class Profile:
             self._ngrams.change(language, lambda old: old.with_passages(passages), imported)
         if self.forgotten:
             self.forgotten -= {word.lower() for word in self.ngrams(language).words}
+
+    def note_typing(self, record: TypingRecord) -> None:
+        if record != TypingRecord():
+            self._typing.change(lambda old: old.then(record))
 
     def remember(self, language: str, document: str) -> None:
         """A finished document shows the network how the next one may go."""
@@ -136,6 +147,7 @@ class Profile:
         """Everything, in every language."""
         self._erase(lambda old: UserDictionary(paused=old.paused))
         self.forgotten = frozenset()
+        self._typing.remove()
         self._ngrams.keep_import()
         self._ngrams.change_all(lambda _: UserNgrams())
 

@@ -1,28 +1,35 @@
 """The words that the typed letters may mean, likeliest first."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.lexicon import Lexicon, OwnWords
+from foreword.prediction.keys.keyboards import neighbours
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.word_list import UNKNOWN_ID, Capitalised, Rows, WordList
-from foreword.prediction.ranking.completion import Completions, case_fit, completions
+from foreword.prediction.ranking.completion import Completions, case_fit, completions, highest_first
 from foreword.prediction.ranking.compounds import Compounds
 from foreword.prediction.ranking.offer_filter import OfferFilter
 from foreword.prediction.spelling.correction import Corrector
+from foreword.prediction.spelling.decoder import SlipDecoder
 from foreword.prediction.text.tokens import without_possessive
+from foreword.prediction.tuning import Tuning
 
 # The chance of a compound that was never seen, against that of its last part.
 _NEW_COMPOUND = 1e-4
 _MOST_OWN_CORRECTIONS = 5
+_SHORTEST_FOR_OWN_SLIPS = 2
 
 
 class Candidate(NamedTuple):
@@ -47,8 +54,14 @@ class CandidateSource(NamedTuple):
 class ModelWords:
     """A model's word lists, each with a cache of what typed letters complete to in it."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, tuning: Tuning) -> None:
         self.model, self.compounds = model, Compounds(model)
+        # By key, since that is how words are sorted: `ü` is next to what `u` is, and more.
+        self.neighbours: dict[str, str] = defaultdict(str)
+        for letter, near in neighbours(model.language).items():
+            self.neighbours[model.tokenizer.key(letter)] += model.tokenizer.key(near)
+        self.neighbours, self.slip_shares = dict(self.neighbours), tuning.slip_shares
+        self.decoder = SlipDecoder(model.vocabulary.keys, self.neighbours, self.slip_shares, 2048)
         self.capitalised = Capitalised(model.vocabulary)
         self.completions = {
             words: lru_cache(maxsize=2048)(partial(completions, words))
@@ -65,6 +78,7 @@ class Candidates:
         self.model, self.offer_filter = words.model, offer_filter
         self._words, self._lexicon, self._corrector = words, lexicon, corrector
         self._own_completions = lru_cache(maxsize=1024)(partial(_own_completions, lexicon.own))
+        self._own_decoder = lru_cache(maxsize=1)(partial(_own_decoder, words, lexicon.own))
 
     def sources(self, distribution: NextWordDistribution) -> list[CandidateSource]:
         def listed(words: WordList) -> tuple[WordList, Callable[[str, str, bool], Completions]]:
@@ -113,7 +127,64 @@ class Candidates:
                         break
         return sorted(best.values(), reverse=True)[:count]
 
+    def after_slip(
+        self,
+        typed: str,
+        key: str,
+        case_neutral: bool,
+        distribution: NextWordDistribution,
+        rate: float,
+        floor: float,
+        count: int,
+    ) -> list[Candidate]:
+        """The likeliest words above `floor` that the letters start, but for one slip."""
+        if floor > rate * self._words.slip_shares.dropped * distribution.highest:
+            return []
+        places, weights = self._words.decoder.slipped(key)
+        found: list[tuple[WordList | OwnWords, int, NDArray[np.intp], Floats]]
+        found = [(self.model.vocabulary, 0, places, distribution.of_words(places) * weights)]
+        if len(key) >= _SHORTEST_FOR_OWN_SLIPS and len(own := self._lexicon.own):
+            places, weights = self._own_decoder(len(own)).slipped(key)
+            rows = np.frombuffer(own.rows, np.int64).take(places)
+            found.append(
+                (own, self._lexicon.first_own, rows, distribution.of_own_words(rows) * weights)
+            )
+        best: dict[str, Candidate] = {}
+        for words, first_id, rows, scores in found:
+            for score, at in islice(highest_first(scores), 2 * count):
+                if score * rate <= floor:
+                    break
+                form = words.form(row := rows.item(at))
+                if self._may_be_correction(form):
+                    same = best.get(form.lower(), Candidate(0, form, first_id + row, True))
+                    more = score * rate * case_fit(typed, form, case_neutral)
+                    best[form.lower()] = same._replace(score=same.score + more)
+        return list(best.values())
+
+    def plain_words(self, distribution: NextWordDistribution, count: int) -> list[Candidate]:
+        """The likeliest of those that say nothing by themselves."""
+        word_filter, forms = self.offer_filter.word_filter, self.model.vocabulary
+        words = (
+            {self.model.token_id(word, False) for word in word_filter.plain}
+            if word_filter
+            else set()
+        )
+        found = (Candidate(distribution.of(w), forms.form(w), w) for w in words - {UNKNOWN_ID})
+        allowed = (one for one in found if not self.offer_filter.letters_needed(one.form))
+        return sorted(allowed, reverse=True)[:count]
+
+    def has(self, word: str, distribution: NextWordDistribution) -> bool:
+        """Whether it is a word that could be offered here."""
+        if not word or self.offer_filter.letters_needed(word):
+            return False
+        return self.model.knows(word) or any(
+            self._lexicon.own.form(row) == word and distribution.of(self._lexicon.first_own + row)
+            for row in self._lexicon.own.starting_with(self.model.tokenizer.key(word)).tolist()
+        )
+
     def compounding(self, typed: str) -> list[Candidate]:
+        if not self.model.tokenizer.language.compound_links:
+            return []
         found = sorted(self._words.compounds.completing(typed), reverse=True)
         return [
             Candidate(score * _NEW_COMPOUND, form)
@@ -146,12 +217,15 @@ class Candidates:
                 longer_forms += 1
                 if longer_forms > 1 or without_possessive(form) != form:
                     continue
-            # No number of letters earns a guarded word as a correction.
-            if not any(map(self.offer_filter.letters_needed, form.split())):
+            if all(map(self._may_be_correction, form.split())):
                 best.setdefault(form.lower(), Candidate(score, form, is_correction=True))
             if len(best) == count:
                 break
         return list(best.values())
+
+    def _may_be_correction(self, form: str) -> bool:
+        """No number of letters earns a guarded word as a correction."""
+        return self.offer_filter.letters_needed(form) <= 1
 
     def _own_entry(self, words: WordList | OwnWords, row: int) -> tuple[str, str, float]:
         form = words.form(row)
@@ -170,6 +244,10 @@ class Candidates:
             if probability and not other.startswith(key):
                 near.append((other, own.form(own.rows[at]), probability))
         return near[:_MOST_OWN_CORRECTIONS]
+
+
+def _own_decoder(model: ModelWords, words: OwnWords, _size: int) -> SlipDecoder:
+    return SlipDecoder(words.keys, model.neighbours, model.slip_shares, 128)
 
 
 def _own_completions(

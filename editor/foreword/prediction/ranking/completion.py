@@ -33,14 +33,14 @@ class Completions:
         """Each word's score and row, from the probabilities of its rows, which stay as they are."""
         if self.fit is not None or self.count <= _FEW:
             scores = probabilities.copy() if self.fit is None else probabilities * self.fit
-            for score, at in _emptied(scores):
+            for score, at in highest_first(scores):
                 yield score, self.row(at)
             return
         # In bands, since few are wanted, and even copying the whole vocabulary takes long.
         ceiling, lowest = math.inf, probabilities[probabilities.argmax()] / _BAND
         while ceiling:
             band = (probabilities > lowest).nonzero()[0]
-            for score, at in _emptied(probabilities.take(band)):
+            for score, at in highest_first(probabilities.take(band)):
                 if score <= ceiling:
                     yield score, self.row(band.item(at))
             ceiling, lowest = float(lowest), lowest / _BAND * (lowest > _NEGLIGIBLE)
@@ -50,8 +50,8 @@ class Completions:
         return row
 
 
-def _emptied(scores: Floats) -> Iterator[tuple[float, int]]:
-    """The highest first. A few passes of argmax are far quicker than a sort or a partition."""
+def highest_first(scores: Floats) -> Iterator[tuple[float, int]]:
+    """Each score and its place. This empties `scores`: a few passes of argmax beat any sort."""
     while len(scores) and (score := scores.item(at := int(scores.argmax()))) > 0:
         scores[at] = 0
         yield score, at
@@ -83,7 +83,7 @@ def completions(
 
 def case_fit(typed: str, form: str, case_neutral: bool) -> float:
     """For a correction, which comes without the word's record of capitals."""
-    if is_shouted(typed):
+    if is_shouted(typed, is_correction=True):
         return 1 if form.isupper() else _SHOUTS
     if typed[0].isupper():
         return 1 if case_neutral or not form.islower() else _LEAVES_OUT_CAPITAL

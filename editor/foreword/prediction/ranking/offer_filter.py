@@ -19,6 +19,10 @@ class OfferFilter:
     ) -> None:
         self._model, self._corrector, self._word_filter = model, corrector, word_filter
         self._dictionary, self._forgotten = profile.dictionary, profile.forgotten
+        # A model without word lists is of its user's own texts, and all in it is theirs.
+        self._has_junk = bool(model.header["dictionaries"] or model.header["frequency_lists"])
+        # None for a user who wants offensive words too.
+        self.word_filter = None if self._dictionary.offers_offensive else word_filter
         self.letters_needed = lru_cache(maxsize=30_000)(self._letters_needed)
         self.entry = lru_cache(maxsize=30_000)(self._entry)
 
@@ -39,6 +43,8 @@ class OfferFilter:
         if lower in dictionary.added_in_lower_case:
             return 0
         is_forgotten = stem in self._forgotten and not self._model.knows(form)
+        if self._has_junk and self._word_filter.is_junk(form):
+            return math.inf
         if is_forgotten or (self._corrector.is_misspelt(form) if misspelt is None else misspelt):
             return math.inf
-        return 0 if dictionary.offers_offensive else self._word_filter.letters_needed(form)
+        return self.word_filter.letters_needed(form) if self.word_filter else 0

@@ -22,9 +22,12 @@ class Continuation:
 
 
 def continuation(
-    previous: str, steps: Iterable[Step], least: float, offerable: Callable[[str], bool]
+    previous: str, steps: Iterable[Step], least: float, offerable: Callable[[str, str], bool]
 ) -> Continuation:
-    """The best part of `steps` to offer after the word `previous`."""
+    """The best part of `steps` to offer after the word `previous`.
+
+    `offerable` is asked of the text so far and the next word.
+    """
     best = Continuation()
     text, probability, keys = "", 1.0, 0
     for token, likelihood in islice(steps, _MOST_TOKENS):
@@ -32,7 +35,7 @@ def continuation(
         if probability < least:
             break
         # Taking each word from the bar would cost a key, and so would each mark and its space.
-        if is_word(token) and offerable(token):
+        if is_word(token) and offerable(text, token):
             gap = "" if previous in (LINE, HYPHEN) else " "
             text += gap + as_typed(token, "", capital=previous in SENTENCE_ENDS)
             keys += 1 + (bool(gap) and not is_word(previous))

@@ -1,25 +1,28 @@
-"""Which of the likely words get the slots, which is not quite the same as which are likeliest."""
+"""Turns the chosen words into what the slots show: with their case, their space, and a phrase."""
 
 from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixer import Mixer
 from foreword.prediction.model.word_list import UNKNOWN_ID
+from foreword.prediction.profile.typing_record import TypingRecord
+from foreword.prediction.ranking import right_context
 from foreword.prediction.ranking.candidates import Candidate, Candidates
+from foreword.prediction.ranking.context_guard import Guard, guard_at
 from foreword.prediction.ranking.phrases import Continuation, continuation
-from foreword.prediction.ranking.suggestion import Suggestion
-from foreword.prediction.spelling.correction import SHORTEST_CORRECTED
+from foreword.prediction.ranking.suggestion import Kind, Suggestion
+from foreword.prediction.ranking.word_choice import WordChoice
+from foreword.prediction.ranking.word_forms import in_right_case
 from foreword.prediction.text.caret import Caret
 from foreword.prediction.text.casing import as_typed
-from foreword.prediction.text.tokens import normalise
+from foreword.prediction.text.tokens import is_word
 from foreword.prediction.tuning import Tuning
 
-# Seeing a word this long on the bar tells a writer that they have spelled it right.
-_SHORTEST_CONFIRMED = 4
-# One who has typed more than this may well have missed the word, so it comes back.
-_LONGEST_WITHHELD = 4
+_WEIGHED_FOR_NAMES = 4
+# A word in capitals that is this common, against its lower-case form, is an acronym: `US`, `IT`.
+_ACRONYM = 0.01
 
 
 class SlotFiller:
-    """The choice of words for the slots at one place in the text, as its word is typed."""
+    """The suggestions at one place in the text, as its word is typed."""
 
     def __init__(
         self,
@@ -27,43 +30,118 @@ class SlotFiller:
         mixer: Mixer,
         distribution: NextWordDistribution,
         count: int,
+        typing: TypingRecord,
         tuning: Tuning,
     ) -> None:
         self._candidates, self._mixer, self._tuning = candidates, mixer, tuning
-        self._tokenizer = tokenizer = candidates.model.tokenizer
-        self._compounds = tuning.compounds and bool(tokenizer.language.compound_links)
-        self.distribution, self.count = distribution, count
-        self._sources = candidates.sources(distribution)
-        # For each typed text: the words for its slots, and all that were shown on the way to it.
-        self._shown: dict[str, tuple[list[Candidate], set[str]]] = {}
+        self._model, self._language = candidates.model, candidates.model.tokenizer.language
+        self.distribution, self.count, self.typing = distribution, count, typing
+        self._choices: dict[int, WordChoice] = {}
         self._continuations: dict[int, Continuation] = {}
 
-    def suggestions(self, caret: Caret, start: int, capital: bool) -> list[Suggestion]:
-        """For a word that starts at `start`, and is to get a `capital` or not."""
-        chosen, space = self._words(caret), " " * caret.needs_space
-        suggestions = [
-            Suggestion(
-                space + as_typed(found.form, caret.typed, capital, found.is_correction),
-                start,
-                found.score,
-                "correction" if found.is_correction else "word",
+    def suggestions(self, text: str, after: str, caret: Caret, capital: bool) -> list[Suggestion]:
+        """For the word at the end of `text`, which is to get a `capital` or not."""
+        typed, start = caret.typed, len(text) - len(caret.typed)
+        word_filter = self._candidates.offer_filter.word_filter
+        guard = Guard.ANYTHING if typed else guard_at(text, word_filter, self._language)
+        chosen = self._words(caret, after, guard)
+        space, shouts = " " * caret.needs_space, self._is_shouting(caret)
+
+        def shown(found: Candidate) -> Suggestion:
+            # `“Why?” asked` goes on with its sentence, if the writer or the word says so.
+            goes_on = caret.follows_exclamation and (
+                typed.islower() or found.form in self._language.speech_verbs.split()
             )
-            for found in chosen
-        ]
-        if not chosen or self.count < 3 or any(found.is_correction for found in chosen):
+            word = as_typed(found.form, typed, capital and not goes_on, found.is_correction)
+            kind: Kind = "correction" if found.is_correction else "word"
+            return Suggestion(space + (word.upper() if shouts else word), start, found.score, kind)
+
+        suggestions = list(map(shown, chosen))
+        if not chosen or self.count < 3 or chosen[0].is_correction:
             return suggestions
-
-        best = chosen[0]
-        extras = []
-        if capital and caret.typed.islower() and best.form.islower():
+        best, extra = chosen[0], None
+        if typed.islower() and suggestions[0].text != space + (
+            plain := as_typed(best.form, typed, False)
+        ):
             # For those who mean to start a sentence without a capital.
-            extras = [Suggestion(as_typed(best.form, caret.typed, False), start, best.score)]
-        elif phrase := self._phrase(chosen):
+            extra = Suggestion(space + plain, start, best.score)
+        elif len(typed) <= 2 and (cased := self._mended_case(caret, chosen)):
+            extra = Suggestion(space + cased, start, chosen[-1].score)
+        elif (
+            guard is Guard.ANYTHING
+            and not shouts
+            and (phrase := self._phrase(text[:start], chosen))
+        ):
             score = best.score * phrase.probability
-            extras = [Suggestion(suggestions[0].text + phrase.text, start, score, "phrase")]
-        return suggestions[: self.count - len(extras)] + extras
+            extra = Suggestion(suggestions[0].text + phrase.text, start, score, "phrase")
+        return [*suggestions[: self.count - 1], extra] if extra else suggestions
 
-    def _phrase(self, chosen: list[Candidate]) -> Continuation | None:
+    def _words(self, caret: Caret, after: str, guard: Guard) -> list[Candidate]:
+        if guard is Guard.PLAIN_WORDS:
+            return self._candidates.plain_words(self.distribution, self.count)
+        following = (
+            after[:1] != "\n"
+            and after
+            and right_context.following_tokens(self._model, caret.typed, after)
+        )
+        wanted = self.count * (_WEIGHED_FOR_NAMES if guard is Guard.NO_STRANGERS else 1)
+        wanted = max(wanted, right_context.CANDIDATES) if following else wanted
+        if wanted not in self._choices:
+            self._choices[wanted] = WordChoice(
+                self._candidates, self.distribution, wanted, self.typing, self._tuning
+            )
+        words = self._choices[wanted].words(caret.typed, caret.case_neutral)
+        if following and words:
+            whole = [words[0]] * (words[0].form.lower() == caret.typed.lower())
+            context = self.distribution.context.known
+            words = whole + right_context.fitted(
+                words[len(whole) :], self._model, context, following
+            )
+        if guard is Guard.NO_STRANGERS:
+            words = [found for found in words if not self._is_stranger(found.form, found.word)]
+        return self._with_possessive(caret.typed, words)[: self.count]
+
+    def _with_possessive(self, typed: str, words: list[Candidate]) -> list[Candidate]:
+        """No list holds every name with `'s`."""
+        stem, mark, rest = typed.replace("’", "'").rpartition("'")
+        if not (mark and rest in ("", "s") and self._language.has_possessive):
+            return words
+        if any(not found.is_correction for found in words) or not self._candidates.has(
+            stem, self.distribution
+        ):
+            return words
+        return [Candidate(words[0].score if words else 0.0, f"{stem}'s"), *words]
+
+    def _is_stranger(self, form: str, word: int) -> bool:
+        is_name = not form.islower() and form.lower() not in self._language.not_names.split()
+        return is_name and not (word != UNKNOWN_ID and self._mixer.was_used(word))
+
+    def _is_shouting(self, caret: Caret) -> bool:
+        """Whether the last word is an ordinary one in capitals. An acronym says nothing."""
+        last = caret.context[-1]
+        if (
+            len(last) < 2
+            or not (last.isupper() and is_word(last))
+            or caret.typed != caret.typed.upper()
+        ):
+            return False
+        model = self._model
+        as_written, in_lower_case = (model.token_id(word, False) for word in (last, last.lower()))
+        if not model.vocabulary.form(in_lower_case).islower() or in_lower_case == UNKNOWN_ID:
+            return False
+        if as_written == in_lower_case or caret.context[-2].isupper():
+            return True
+        return bool(model.frequencies[as_written] < _ACRONYM * model.frequencies[in_lower_case])
+
+    def _mended_case(self, caret: Caret, chosen: list[Candidate]) -> str | None:
+        """`I` for `i`, which is too short to be likelier than the words that it starts."""
+        cased = in_right_case(caret, self._candidates, capital=False)
+        if cased == caret.typed or any(found.form == cased for found in chosen):
+            return None
+        probability = self.distribution.of(self._model.token_id(cased, False))
+        return cased if cased in self._language.short_words.split() and probability else None
+
+    def _phrase(self, before: str, chosen: list[Candidate]) -> Continuation | None:
         """The best word's continuation, if it is worth more than the word that it displaces."""
         best, least = chosen[0], self._tuning.phrase_least_probability
         displaced = chosen[-1].score if len(chosen) == self.count else 0.0
@@ -72,9 +150,15 @@ class SlotFiller:
         if best.word == UNKNOWN_ID or not leads or least >= 1:
             return None
         if best.word not in self._continuations:
+            offer_filter, lead = self._candidates.offer_filter, before[-200:] + best.form
 
-            def offerable(form: str) -> bool:
-                return not self._candidates.offer_filter.letters_needed(form)
+            def offerable(so_far: str, form: str) -> bool:
+                guard = guard_at(f"{lead}{so_far} ", offer_filter.word_filter, self._language)
+                if guard is Guard.NO_STRANGERS and self._is_stranger(
+                    form, self._mixer.lexicon.id_of(form, False)
+                ):
+                    return False
+                return guard is not Guard.PLAIN_WORDS and not offer_filter.letters_needed(form)
 
             steps = self._mixer.steps_after(self.distribution.context, best.word)
             ways = (
@@ -85,73 +169,3 @@ class SlotFiller:
             self._continuations[best.word] = max(ways, key=lambda way: way.keys_saved)
         phrase = self._continuations[best.word]
         return phrase if best.score * phrase.keys_saved > displaced else None
-
-    def _words(self, caret: Caret) -> list[Candidate]:
-        typed, tuning = caret.typed, self._tuning
-        neutral = caret.case_neutral
-        key = self._key(typed)
-        completions = self._completions(typed, key, neutral)[0]
-        if self._compounds and len(completions) < self.count and typed.isalpha():
-            offered = {found.form.lower() for found in completions}
-            made = {
-                found.form.lower(): found for found in reversed(self._candidates.compounding(typed))
-            }
-            new = sorted(
-                (found for lower, found in made.items() if lower not in offered), reverse=True
-            )
-            completions = (completions + new)[: self.count]
-        likeliest = completions[0].score if completions else 0.0
-        # Any three letters are near many words, so there the need must be plainer.
-        limit = tuning.correct_below / (5 if len(key) == SHORTEST_CORRECTED else 1)
-        if len(key) < SHORTEST_CORRECTED or likeliest >= limit:
-            return completions
-
-        offered = {found.form.lower() for found in completions}
-        corrections = self._candidates.correcting(
-            typed, key, neutral, self.distribution, self.count
-        )
-        pool = completions + [found for found in corrections if found.form.lower() not in offered]
-        # Most typing is right, so a correction must be far likelier to go before a completion.
-        pool.sort(
-            key=lambda found: -found.score * (tuning.correction_odds if found.is_correction else 1)
-        )
-        chosen = pool[: self.count]
-        if completions and completions[0] not in chosen:
-            chosen[-1] = completions[0]
-        # One who has typed a whole, right word must not get another by pressing Tab.
-        if completions and completions[0].form.lower() == typed.lower():
-            chosen.sort(key=lambda found: found != completions[0])
-        return chosen
-
-    def _key(self, typed: str) -> str:
-        return self._tokenizer.key(normalise(typed)) if typed else ""
-
-    def _completions(self, typed: str, key: str, neutral: bool) -> tuple[list[Candidate], set[str]]:
-        """Works from the text alone, so that the result never depends on earlier calls."""
-        if known := self._shown.get(typed):
-            return known
-        passed = set()
-        if 0 < len(typed) <= _LONGEST_WITHHELD and self._tuning.passed_over < 1:
-            shorter = typed[:-1]
-            earlier = self._shown.get(shorter) or self._completions(
-                shorter, self._key(shorter), neutral
-            )
-            lower = typed.lower()
-            passed = {word for word in earlier[1] if word.startswith(lower)}
-        chosen = self._candidates.completing(
-            typed, key, neutral, self._sources, self.count + len(passed)
-        )
-        if len(chosen) > self.count:
-
-            def worth(found: Candidate) -> float:
-                if len(found.form) == len(typed):
-                    return found.score * (len(typed) >= _SHORTEST_CONFIRMED)
-                return found.score * (
-                    self._tuning.passed_over if found.form.lower() in passed else 1
-                )
-
-            # The likeliest stays first, so that the grey text holds still as the writer types it.
-            others = sorted(chosen[1:], key=worth, reverse=True)[: self.count - 1]
-            chosen[1:] = sorted(others, reverse=True)
-        self._shown[typed] = chosen, passed | {found.form.lower() for found in chosen}
-        return self._shown[typed]

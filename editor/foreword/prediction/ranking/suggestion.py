@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["word", "correction", "phrase", "snippet"]
+Kind = Literal["word", "correction", "phrase", "snippet", "literal"]
 
 
 class Suggestion(NamedTuple):

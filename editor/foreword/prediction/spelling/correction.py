@@ -7,6 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from foreword.prediction.keys.keyboards import neighbours
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.respelling import respell
@@ -35,7 +36,7 @@ class Corrector:
     def __init__(self, model: Model, tuning: Tuning) -> None:
         self._model, self._tuning = model, tuning
         self._near = NearWords(model)
-        self._error_model = ErrorModel(tuning.slips)
+        self._error_model = ErrorModel(tuning.slips, neighbours(model.language))
         self.is_misspelt = lru_cache(maxsize=20_000)(self._is_misspelt)
 
     def corrections(

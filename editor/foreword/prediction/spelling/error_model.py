@@ -3,8 +3,8 @@
 Costs are in nats, so that exp(-cost) can be multiplied with a word's probability.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise, permutations
+from collections.abc import Mapping, Sequence
+from itertools import permutations
 
 import numpy as np
 
@@ -14,32 +14,31 @@ from foreword.prediction.tuning import EditCosts
 _VOWELS = "aeiouyäöåаеиоуыэюя"
 _ALIKE = "CS Cj Ck Ss Cs St Ct Tt Tf Td jd ck cs sz kq cq gj "
 _ALIKE += "fv mn dt bp bd gk xs xz xc fp uw yj st ct бп вф гк дт жш зс шщ"
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _OFTEN_SILENT = "ehwkgьъ"
 
 
 class ErrorModel:
     """A weighted edit distance from a meant word to typed letters."""
 
-    def __init__(self, costs: EditCosts) -> None:
+    def __init__(self, costs: EditCosts, neighbours: Mapping[str, str]) -> None:
         self._costs = costs
-        # Indexed by a letter's low byte, which tells Latin and Cyrillic letters apart.
-        self._wrong = np.full((256, 256), costs.wrong_letter, np.float32)
-        rows = [pair for row in _KEYBOARD for pair in pairwise(row)]
-        for above, below in pairwise(_KEYBOARD):
-            rows += [*zip(above, below, strict=False), *zip(above[1:], below, strict=False)]
+        known = sorted({*_VOWELS, *_ALIKE, *_OFTEN_SILENT, *neighbours} - {" "})
+        # Each letter that has costs of its own gets a class. All others share the last.
+        self._classes = np.full(ord(known[-1]) + 2, len(known), np.uint8)
+        self._classes[list(map(ord, known))] = range(len(known))
+        self._wrong = np.full((len(known) + 1,) * 2, costs.wrong_letter, np.float32)
+        touching = [letter + other for letter, near in neighbours.items() for other in near]
         for groups, cost in (
-            (rows, costs.wrong_neighbour),
+            (touching, costs.wrong_neighbour),
             (_ALIKE.split(), costs.wrong_alike),
             ([_VOWELS], costs.wrong_vowel),
         ):
             for group in groups:
                 for one, other in permutations(group, 2):
-                    self._wrong[ord(one) % 256, ord(other) % 256] = cost
-        np.fill_diagonal(self._wrong, 0)
-        self._missing = np.full(256, costs.missing_letter, np.float32)
-        self._missing[[ord(letter) % 256 for letter in _VOWELS]] = costs.missing_vowel
-        self._missing[[ord(letter) % 256 for letter in _OFTEN_SILENT]] = costs.missing_silent
+                    self._wrong[known.index(one), known.index(other)] = cost
+        self._missing = np.full(len(known) + 1, costs.missing_letter, np.float32)
+        self._missing[list(map(known.index, _VOWELS))] = costs.missing_vowel
+        self._missing[list(map(known.index, _OFTEN_SILENT))] = costs.missing_silent
 
     def costs(self, typed: Sequence[str], words: Sequence[Sequence[str]]) -> Floats:
         """The cost of each text in `typed` for each word in the matching list, all equally long.
@@ -49,8 +48,9 @@ class ErrorModel:
         costs, count = self._costs, len(words[0])
         # Indexed by place in the word, text and word, so that all pairs advance together.
         wide = np.array(words).view(np.uint32).reshape(len(typed), count, -1)
-        letters = wide.transpose(2, 0, 1).astype(np.uint8, order="C")
-        missing = self._missing.take(letters)
+        letters = wide.transpose(2, 0, 1).copy()
+        classes = self._classes.take(letters, mode="clip")
+        missing = self._missing.take(classes)
         missing[1:][letters[1:] == letters[:-1]] = costs.missing_double
 
         # Shorter texts start with letters that match nothing and cost nothing.
@@ -58,8 +58,11 @@ class ErrorModel:
         wrong = np.full((length, *letters.shape), np.inf, np.float32)
         extra = np.zeros((length, len(typed), 1), np.float32)
         for at, text in enumerate(typed):
-            mine = [ord(letter) % 256 for letter in text]
-            wrong[-len(text) :, :, at] = self._wrong[mine].take(letters[:, at], axis=1)
+            mine = np.array(list(map(ord, text)), np.uint32)
+            by_class = self._wrong[self._classes.take(mine, mode="clip")].take(
+                classes[:, at], axis=1
+            )
+            wrong[-len(text) :, :, at] = by_class * (mine[:, None, None] != letters[:, at])
             extra[-len(text) :, at, 0] = list(map(self._extra_cost, f" {text}", text))
 
         # The table holds each cost less that of leaving out all letters so far. Leaving out one
@@ -82,7 +85,7 @@ class ErrorModel:
         table = row[1:] + missing.cumsum(axis=0)
         table[letters == 0] = np.inf
         last = np.count_nonzero(letters, axis=0)[np.newaxis] - 1
-        firsts = np.array([[ord(text[0]) % 256] for text in typed], np.uint8)
+        firsts = np.array([[ord(text[0])] for text in typed], np.uint32)
         found: Floats = np.array([np.take_along_axis(table, last, 0)[0], table.min(axis=0)])
         found += (letters[0] != firsts) * np.float32(costs.first_letter)
         return found

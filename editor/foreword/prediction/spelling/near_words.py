@@ -1,7 +1,7 @@
 """Finds the few dozen words that are worth weighing against a misspelt one."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,8 @@ class NearWords:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._first_rare = len(model.vocabulary)
+        # To unpack them takes longer than to search them.
+        self._rare_keys = lru_cache(maxsize=32)(self._unpack_rare_keys)
 
     @cached_property
     def _spellings(self) -> tuple[near_codes.Codes, NDArray[np.intp], near_codes.Codes]:
@@ -43,7 +45,8 @@ class NearWords:
         wide = np.array(self._model.vocabulary.keys, f"U{near_codes.LENGTH}")
         letters = wide.view(np.uint32).reshape(len(wide), -1).astype(np.uint8)
         codes = near_codes.codes(letters)
-        order = codes.argsort(kind="stable")
+        # Marks have no key, and are nobody's meant word.
+        order = codes.argsort(kind="stable")[np.count_nonzero(codes == 0) :]
         counts = np.bincount(letters.ravel())[1:]
         return (
             codes[order],
@@ -86,7 +89,7 @@ class NearWords:
         if len(key) > 4:
             # Two slips can leave a word's sound far off, and its look still close.
             groups.append(_looking_like(key, vocabulary, 2 if len(begun) or len(key) < 7 else 1))
-            groups.append(_looking_like(key, self._model.rare.keys, 2) + self._first_rare)
+            groups.append(self._rare_looking_like(key))
         if not finished:
             sounding = sounds.starting_like(sound)
             for words in (begun, sounding[sounding < self._first_rare]):
@@ -102,6 +105,14 @@ class NearWords:
         )
         common: Words = words[self._model.frequencies[words] > _COMMON]
         return common
+
+    def _unpack_rare_keys(self, opening: str) -> tuple[int, Sequence[str]]:
+        rows = self._model.rare.starting_with(opening)
+        return rows.start, self._model.rare.keys[rows]
+
+    def _rare_looking_like(self, key: str) -> Words:
+        first, keys = self._rare_keys(key[:2])
+        return _looking_like(key, keys, 2) + (first + self._first_rare)
 
     def _one_slip_away(self, key: str) -> tuple[Words, Words]:
         """Words of the vocabulary that are `key` but for one slip, and those that start so."""

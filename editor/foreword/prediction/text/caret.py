@@ -1,5 +1,6 @@
 """Reads the text before the caret: the word being typed, and what leads up to it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import regex
@@ -16,6 +17,23 @@ _REST_OF_WORD = regex.compile(rf"(?:[{APOSTROPHES}\xad]?\p{{L}}|\p{{M}})+")
 _WORD = regex.compile(marks.WORD_PATTERN)
 _WANTS_A_SPACE = marks.SENTENCE_ENDS | {",", ";", ":", ")", "]", "%", "…", marks.CLOSE_QUOTE}
 _OPENERS = (marks.OPEN_QUOTE, "(", "[")
+# Markdown's headings and quotations.
+_LINE_MARKS = frozenset("#>")
+_TOP_LEVEL_DOMAINS = (
+    "com",
+    "org",
+    "net",
+    "edu",
+    "gov",
+    "info",
+    "html",
+    "txt",
+    "pdf",
+    "de",
+    "fi",
+    "ru",
+)
+_AFTER_FULL_STOP = regex.compile(r"[^\p{L}\p{N}@/]*(\p{L}{2,}\.)\p{Ll}+")
 _JOINERS = (*_OPENERS, marks.HYPHEN, "—", "/", "*", "_", "&", "¿", "¡")
 
 
@@ -32,10 +50,21 @@ class Caret(NamedTuple):
     @property
     def starts_sentence(self) -> bool:
         last = self.context[-1]
+        if (
+            last in _LINE_MARKS
+            and self.context[0] == LINE
+            and _LINE_MARKS.issuperset(self.context[1:])
+        ):
+            return True
         if last in _OPENERS:
             quotes_speech = last == marks.OPEN_QUOTE and self.context[-2] in (",", ":")
             return self.context[-2] in marks.SENTENCE_ENDS or (quotes_speech and not self.typed)
         return last in marks.SENTENCE_ENDS
+
+    @property
+    def follows_exclamation(self) -> bool:
+        """After a quoted question or cry, the sentence may go on: `“Why?” asked Tom`."""
+        return self.context[-1] in ("?”", "!”")
 
     @property
     def case_neutral(self) -> bool:
@@ -60,20 +89,50 @@ def read_caret(text: str, tokenizer: Tokenizer) -> Caret | None:
         return Caret(tuple(context), touching, len(touching))
 
     if typed := _TYPED_WORD.search(touching):
+        if _starts_sentence_without_space(touching, typed[0]):
+            before = list(tokenizer.cached_chunk(touching[: typed.start()]))
+            return Caret((*context, *before), typed[0], len(touching), len(before), True)
         # A further letter shows whether this is a word at all, and keeps `isn'` in one piece.
         *before, last = tokenizer.chunk(touching + "x" * (typed[0][-1] in APOSTROPHES))
         if not last.startswith(normalise(typed[0])) or not is_word(last):
             return None
-        return Caret((*context, *before), typed[0], len(touching), len(before))
+        needs_space = _needs_space(before, tokenizer)
+        return Caret((*context, *before), typed[0], len(touching), len(before), needs_space)
 
     closing = tokenizer.cached_chunk(touching) if touching else ()
-    if not closing or closing[-1] in _JOINERS:
+    if not closing or closing[-1] in _JOINERS or _takes_ending(closing, tokenizer):
         return Caret((*context, *closing), "", len(touching), len(closing))
     in_number = closing[-2:-1] == (marks.NUMBER,) and touching[-1] in ".,:"
     if touching.endswith(".") or closing[-1] in _WANTS_A_SPACE or closing[-1] == marks.SYMBOL:
         caret = Caret((*context, *closing), "", len(touching), len(closing), needs_space=True)
         return None if in_number else caret
     return None
+
+
+def _starts_sentence_without_space(chunk: str, typed: str) -> bool:
+    """`help.c` may be a new sentence. `example.or` is on its way to an address."""
+    is_address = chunk.startswith("www.") or (
+        len(typed) > 1 and any(domain.startswith(typed) for domain in _TOP_LEVEL_DOMAINS)
+    )
+    return not is_address and bool(_AFTER_FULL_STOP.fullmatch(chunk))
+
+
+def _needs_space(before: Sequence[str], tokenizer: Tokenizer) -> bool:
+    """Whether the tokens that touch a word's start should be parted from it."""
+    follows_text = any(is_word(token) or token.startswith("<") for token in before[:-1])
+    if not follows_text or before[-1] not in _WANTS_A_SPACE or before[-1] == "…":
+        return False
+    # Not `friend(s)hip`.
+    return not _takes_ending(before, tokenizer) and not (
+        before[-1] in ")]" and is_word(before[0]) and "(" in before
+    )
+
+
+def _takes_ending(tokens: Sequence[str], tokenizer: Tokenizer) -> bool:
+    """As Finnish `EU:` and `5:` do."""
+    if len(tokens) < 2 or tokens[-1] != ":" or not tokenizer.language.colon_joins_endings:
+        return False
+    return tokens[-2].isupper() or len(tokens[-2]) <= 2 or not is_word(tokens[-2])
 
 
 def rest_of_word(after: str) -> str:

@@ -14,8 +14,9 @@ def starts_sentences_in_lower_case(text: str, end: int) -> bool:
     return len(letters) == 3 and "".join(letters).islower()
 
 
-def is_shouted(typed: str) -> bool:
-    return typed.isupper() and sum(map(str.isalpha, typed)) > 1
+def is_shouted(typed: str, is_correction: bool = False) -> bool:
+    """A slip may strike two keys under one Shift. `ß` has no capital on a keyboard."""
+    return typed.replace("ß", "").isupper() and sum(map(str.isupper, typed)) > 1 + is_correction
 
 
 def as_typed(form: str, typed: str, capital: bool, is_correction: bool = False) -> str:
@@ -24,7 +25,7 @@ def as_typed(form: str, typed: str, capital: bool, is_correction: bool = False) 
         form = form[0].title() + form[1:]
     if form.startswith(typed):
         return form
-    if is_shouted(typed):
+    if is_shouted(typed, is_correction):
         form = form.upper()
     elif is_correction:
         # The letters do not line up, so only the first capital can be placed.

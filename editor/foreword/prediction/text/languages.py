@@ -21,6 +21,16 @@ class Language:
     compound_links: tuple[str, ...] = ()
     # The commonest function words. They tell the language, and the report can leave them out.
     stop_words: str = ""
+    short_words: str = ""  # the words of one letter; if none is given, any letter may be one
+    apostrophes: str = ""  # a pattern for the words that rightly have one
+    has_possessive: bool = False  # in 's
+    colon_joins_endings: bool = False  # as in Finnish `EU:n`
+    endings: str = ""  # that make a word's other forms; if none is given, any short one does
+    speech_verbs: str = ""  # they go on with the sentence after a quoted question
+    # The words that mark a letter's first and last lines, and capitalised ones there but no names.
+    greetings: str = ""
+    sign_offs: str = ""
+    not_names: str = ""
 
 
 LANGUAGES = {
@@ -32,6 +42,14 @@ LANGUAGES = {
         stop_words="the of and to a in is it that i you for was on with he she as be at this have "
         "are not but they we his her from or by an had has my your our their will would can "
         "there what so if do me all been were which who about its it's i'm don't just",
+        short_words="a I",
+        apostrophes=r"\w+(?:'(?:s|d|ll|re|ve|m))+|\w+n't(?:'ve)?|[odl]'\w{3,}(?:'s)?|ma'am|y'all",
+        has_possessive=True,
+        endings="s es d ed ing r er st est ly 's e y ies ied ier iest ily",
+        speech_verbs="said asked replied cried shouted whispered says asks demanded exclaimed",
+        greetings="dear hi hello hey hiya greetings",
+        sign_offs="regards wishes sincerely faithfully cheers thanks best love yours",
+        not_names="i i'm i've i'll mr mrs ms mx dr prof professor sir madam all team colleagues",
     ),
     "de": Language(
         "Deutsch",
@@ -42,6 +60,11 @@ LANGUAGES = {
         stop_words="der die das und in zu den ist nicht von sie ich mit es sich des auf für ein "
         "eine im dem auch wir dass als an werden hat er aus bei sind noch wie einen einer nach "
         "über so aber oder wird du war haben um nur man mir wenn sehr ihr zum zur was habe",
+        short_words="à",
+        speech_verbs="sagte fragte rief antwortete meinte flüsterte sagt fragt",
+        greetings="hallo hi liebe lieber sehr moin servus",
+        sign_offs="grüße grüßen grüsse grüssen gruß gruss lg danke dank",
+        not_names="herr herrn frau damen herren dr prof kollegen kolleginnen freunde team sie",
     ),
     "fi": Language(
         "Suomi",
@@ -51,6 +74,10 @@ LANGUAGES = {
         stop_words="ja on ei että se oli hän mutta ovat kun myös tai niin kuin olla ole jos sen "
         "minä sinä me te he ne tämä joka mitä nyt vain jo sitä olen voi en mikä kanssa sekä "
         "minun hänen siitä koska vielä ollut olisi tässä mukaan miten kiitos hei",
+        colon_joins_endings=True,
+        speech_verbs="sanoi kysyi huusi vastasi kuiskasi sanoo kysyy",
+        greetings="hei moi terve hyvä hyvät rakas arvoisa",
+        sign_offs="terveisin terveiset kiitos kunnioittavasti",
         dotted_ordinals=True,
     ),
     "ru": Language(
@@ -59,6 +86,10 @@ LANGUAGES = {
         own_letters="й",
         stop_words="и в не на я что он с а как это по но к у она из за то вы мы ты так о от все "
         "его же бы для был было они мне меня её ее если или только уже есть при нет да",
+        short_words="а б в ж и к о с у я",
+        speech_verbs="сказал сказала спросил спросила ответил ответила крикнул воскликнул",
+        greetings="привет здравствуйте здравствуй дорогой дорогая уважаемый уважаемая",
+        sign_offs="уважением пожеланиями спасибо целую обнимаю",
     ),
 }
 

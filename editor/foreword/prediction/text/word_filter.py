@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
-from foreword.prediction.text.languages import base_code
+from foreword.prediction.text.languages import base_code, language_for
 from foreword_assets import FOLDER
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
-_LETTERS_NEEDED = {"words": math.inf, "guarded": 4}
+_LETTERS_NEEDED = {"words": math.inf, "guarded": 4, "charged": 1}
+_WORD_SETS = ("plain", "links", "distress", "intents", "informal")
 
 
 class WordFilter:
@@ -18,6 +20,9 @@ class WordFilter:
         self._key = key
         self._words: dict[str, float] = {}
         self._allowed: set[str] = set()
+        self._language = language_for(language)
+        self._sensitive: set[str] = set()
+        sets: dict[str, set[str]] = {name: set() for name in _WORD_SETS}
         roots = []
         endings = [""]
         path = FOLDER / "filters" / f"{base_code(language)}.txt"
@@ -28,12 +33,33 @@ class WordFilter:
                 endings = ["", *entries]
             elif rule in _LETTERS_NEEDED:
                 inflected = (key(word + ending) for word in entries for ending in endings)
-                self._words |= dict.fromkeys(inflected, _LETTERS_NEEDED[rule])
+                self._words = dict.fromkeys(inflected, _LETTERS_NEEDED[rule]) | self._words
+            elif rule == "sensitive":
+                self._sensitive.update(key(word + ending) for word in entries for ending in endings)
+            elif rule in sets:
+                sets[rule].update(entries)
             elif rule in ("roots", "starts"):
                 roots += ["^" * (rule == "starts") + re.escape(key(root)) for root in entries]
             elif rule == "except":
                 self._allowed.update(map(key, entries))
         self._roots = re.compile("|".join(roots) or "(?!)")
+        self.plain, self.distress, self.intents = sets["plain"], sets["distress"], sets["intents"]
+        self.links, self._informal = sets["links"] | self.plain, sets["informal"]
+        self.is_sensitive = lru_cache(maxsize=4096)(self._is_sensitive)
+
+    def is_junk(self, word: str) -> bool:
+        """Whether it is no word for a bar: text-speak, a stray letter, a misplaced apostrophe."""
+        language = self._language
+        if len(word) == 1 and language.short_words:
+            return word.islower() and word not in language.short_words.split()
+        if "'" in word and language.apostrophes:
+            return not re.fullmatch(language.apostrophes, word, re.IGNORECASE)
+        return word.lower() in self._informal
+
+    def _is_sensitive(self, word: str) -> bool:
+        """Whether the words after it call for care."""
+        word = word.replace("’", "'").partition("'")[0]
+        return bool(word) and (self._key(word) in self._sensitive or self.letters_needed(word) > 0)
 
     def letters_needed(self, word: str) -> float:
         """How much of `word` must be typed before it is offered. Infinite if it never is."""

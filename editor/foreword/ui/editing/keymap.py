@@ -70,6 +70,8 @@ class Keymap:
         """Suggestions without holding two keys. Other commands give up the keys that this needs."""
         summon = "F10" if sys.platform == "darwin" else "Ins"  # A Mac has no Insert key.
         preset = {f"pick_{n}": f"F{n}" for n in SLOTS} | {"highlight_next": "F12", "summon": summon}
+        if sys.platform != "darwin":
+            preset["other_form"] = "Pause; Ctrl+E"
         taken = set(preset.values())
         for command in self.commands:
             keys = command.default_keys.split("; ")

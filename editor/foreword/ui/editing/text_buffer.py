@@ -13,7 +13,7 @@ from operator import eq
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
 from foreword.documents.lines import SEPARATOR, Edit, Lines, TypedSpans
-from foreword.documents.text_file import LARGEST_FILE, check_line, check_size, longest_line
+from foreword.documents.text_file import LARGEST_FILE, check_line, check_size
 from foreword.ui.editing.positions import KEEP, qt_length
 from foreword.ui.editing.spaced_layout import SpacedLayout
 from foreword.ui.editing.typed_text import TypedText
@@ -100,7 +100,7 @@ class TextBuffer(QTextDocument):
         last = self.findBlock(stop)
         before = self.between(self.findBlock(start).position(), start)
         after = self.between(stop, last.position() + last.length() - 1)
-        check_line(longest_line(before + text + after), "That would make")
+        check_line(before + text + after, "That would make")
 
     @property
     def length(self) -> int:

@@ -6,8 +6,9 @@ import re
 import time
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from foreword import prediction
 from foreword.prediction import STYLES, Suggestion, last_chunk
@@ -17,6 +18,7 @@ from foreword.ui.editing.positions import qt_length
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.accepting import Acceptor
 from foreword.ui.suggestions.ghost_text import GhostText
+from foreword.ui.suggestions.last_word import LastWord
 from foreword.ui.suggestions.late_results import LateResultPolicy
 from foreword.ui.suggestions.suggestion_bar import Offer
 from foreword.ui.suggestions.surroundings import Surroundings
@@ -42,7 +44,8 @@ class SuggestionController(QObject):
         self.offers: list[Offer] = []
         self.seconds = 0.0
         self.ghost = GhostText(view)
-        self._acceptor = Acceptor(view)
+        self._acceptor = Acceptor(view, lambda: document.language)
+        self._last_word = LastWord(self._acceptor)
         self._late_results = LateResultPolicy(self, service.deep_control, self._deep)
         self._predictor: prediction.Predictor | None = None
         self._surroundings = Surroundings(view.buffer)
@@ -50,9 +53,11 @@ class SuggestionController(QObject):
         self._suggestions: list[Suggestion] = []
         # Of the word being typed: where it starts, the suggestion that the writer moved the
         # highlight to, and whether they asked for suggestions or sent them away.
-        self._word_start = 0
+        self._word_start = self._refused_at = 0
         self._chosen: str | None = None
         self._wanted: bool | None = None
+        self._refused_before_pick: set[str] = set()
+        self._refused: set[str] = set()  # the picks that they took back
 
         # One key fires several signals; the timer merges them into one update.
         self._pending = QTimer(self, singleShot=True, interval=0)
@@ -91,6 +96,7 @@ class SuggestionController(QObject):
         word_start = cursor.position() - qt_length(last_chunk(self._before))
         if word_start != self._word_start:
             self._word_start, self._wanted, self._chosen = word_start, None, None
+            self._refused = self._refused if word_start == self._refused_at else set()
         wanted = self.settings.show != "demand" if self._wanted is None else self._wanted
         self._suggestions = []
         predictor = self.predictor
@@ -98,7 +104,9 @@ class SuggestionController(QObject):
             style = self._document.style_name
             predictor.style = style if style in STYLES else None
             began = time.perf_counter()
-            self._suggestions = predictor.suggest(self._before, self.settings.count, after=after)
+            self._suggestions = predictor.suggest(
+                self._before, self.settings.count, after=after, without=self._refused
+            )
             self.seconds = time.perf_counter() - began
             self._late_results.ask_soon()
             if self.settings.show == "confident" and not (self._wanted or self._is_confident()):
@@ -124,7 +132,8 @@ class SuggestionController(QObject):
         if first_word_only and (parts := re.fullmatch(r"( ?\S+) (.+)", text, re.DOTALL)):
             text, rest = parts.groups()
         typed = self._before[suggestion.start :]
-        self._acceptor.accept(text, qt_length(typed), is_snippet=suggestion.kind == "snippet")
+        self._refused_before_pick = self._refused
+        self._acceptor.accept(text, typed, is_typed=suggestion.kind != "snippet")
         # The space that it brings makes up for the key that took it.
         self.keys_saved.emit(max(0, len(text) - len(typed)))
         announce(self._view, text.strip())
@@ -134,6 +143,21 @@ class SuggestionController(QObject):
         self._chosen = next(left, None)
         self._show()
         return True
+
+    def next_form(self) -> None:
+        before = self._surroundings.at(self._view.textCursor().position())[0]
+        if (predictor := self.predictor) and (form := self._last_word.next_form(predictor, before)):
+            announce(self._view, form)
+            self.refresh()
+
+    def press(self, text: str) -> None:
+        """As if that key were pressed."""
+        key = Qt.Key.Key_Return if text == "\n" else 0
+        event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
+        QApplication.sendEvent(self._view, event)
+
+    def likely_marks(self, count: int) -> list[str]:
+        return predictor.likely_marks(self._before, count) if (predictor := self.predictor) else []
 
     def add_word_at_caret(self) -> None:
         if word := prediction.word_near(*self._surroundings.at(self._view.textCursor().position())):
@@ -147,8 +171,10 @@ class SuggestionController(QObject):
             return True
         if command and self._pending.isActive():
             self.refresh()
-        if not (command and self._suggestions and command.run(self)):
-            self._acceptor.type_key(event)
+        if picked := self._acceptor.take_back(event):
+            self._refuse(picked)
+        elif not (command and self._suggestions and command.run(self)):
+            self._type(event)
         # Keys can come faster than the timer, and each may end a word.
         if self._pending.isActive():
             self.refresh()
@@ -172,6 +198,18 @@ class SuggestionController(QObject):
         self._wanted = False
         self.refresh()
         return True
+
+    def _type(self, event: QKeyEvent) -> None:
+        self._acceptor.type_key(event)
+        if self.settings.auto_capitals and event.text() == " " and (predictor := self.predictor):
+            before = self._surroundings.at(self._view.textCursor().position())[0]
+            self._last_word.mend_case(predictor, before)
+
+    def _refuse(self, picked: str) -> None:
+        caret = self._view.textCursor().position()
+        typed = last_chunk(self._surroundings.at(caret)[0])
+        self._refused_at = caret - qt_length(typed)
+        self._refused = {*self._refused_before_pick, picked}
 
     def _deep(self) -> prediction.DeepSuggestions | None:
         return predictor.deep if (predictor := self.predictor) else None
@@ -199,13 +237,16 @@ class SuggestionController(QObject):
         ghost = ""
         for number, (text, start, _, kind) in enumerate(self._suggestions):
             typed, label = self._before[start:], text.strip()
-            marked = _shared_length(typed, label) if kind in ("word", "phrase") else 0
+            marked = _shared_length(typed, label) if kind in ("word", "phrase", "literal") else 0
             key = self.keymap.label("accept" if number == highlighted else f"pick_{number + 1}")
             self.offers.append(Offer(label, marked, key, number == highlighted, kind))
             if number == highlighted:
+                text = text.lstrip(" ") if typed else text
                 continues = text.lower().startswith(typed.lower()) and kind != "snippet"
                 ghost = text[len(typed) :] if continues else f" → {text}"
-        self.ghost.offer(ghost.replace("\n", " ¶ ") if self.settings.grey_text else "")
+        # Not for a caret that only passes through a word, or the end of one.
+        may_rise = self._acceptor.is_writing or self._before.endswith(" ")
+        self.ghost.offer(ghost.replace("\n", " ¶ ") * self.settings.grey_text, may_rise)
         self.offered.emit()
         spoken = "" if highlighted is None else self.offers[highlighted].text
         if self.settings.announce_highlight and spoken and spoken != self._announced:

@@ -1,6 +1,8 @@
 """Decides when typed text goes to the profile, and when it must never."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject
 
@@ -21,6 +23,7 @@ class Learning(QObject):
         super().__init__(tabs)
         self._tabs, self._service = tabs, service
         self._current: Document | None = None
+        self._predictors: dict[Document, Callable[[], prediction.Predictor | None]] = {}
         tabs.added.connect(self._follow)
         tabs.saved.connect(self._learn_saved)
         tabs.closing.connect(self._learn_closed)
@@ -28,6 +31,12 @@ class Learning(QObject):
         service.forgetting.connect(self._forget)
         service.erasing.connect(self._erase)
         service.changed.connect(self._follow_profile)
+
+    def observe(
+        self, document: Document, predictor: Callable[[], prediction.Predictor | None]
+    ) -> None:
+        """How the document was typed is learned along with its text."""
+        self._predictors[document] = predictor
 
     def learn_all(self) -> None:
         """Before quitting."""
@@ -72,6 +81,7 @@ class Learning(QObject):
     def _learn_closed(self, document: Document) -> None:
         self._current = None if document is self._current else self._current
         self._learn(document)
+        del self._predictors[document]
         # Not on saving: the network would take the open document for a copy of itself.
         if typed := "\n".join(document.buffer.typed.taken):
             language = document.language
@@ -91,6 +101,9 @@ class Learning(QObject):
     def _send(self, document: Document, passages: list[Passage]) -> None:
         if by_language := self._by_language(document, passages):
             self._service.learn(lambda library: library.learn(by_language))
+            if predictor := self._predictors[document]():
+                record = predictor.observer.take()
+                self._service.learn(lambda library: library.profile.note_typing(record))
 
     def _by_language(
         self, document: Document, passages: Iterable[Passage]

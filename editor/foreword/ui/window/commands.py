@@ -95,6 +95,9 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
         checkable=True,
     ),
     Command(
+        "pointer_row", "Punctuation &Row", Handlers.toggle_pointer_row, "", "&View", checkable=True
+    ),
+    Command(
         "focus_mode",
         "&Focus Mode",
         Handlers.toggle_focus_mode,
@@ -126,10 +129,17 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
         Handlers.leave_text,
         "F6; F10",
         "&View",
-        mac_keys="F6; Ctrl+E",
+        mac_keys="F6; Ctrl+Shift+E",
     ),
     Command(
         "summon", "&Show Suggestions", lambda h: h.area.controller.summon(), "Ctrl+J", "&Words"
+    ),
+    Command(
+        "other_form",
+        "Another &Form of the Last Word",
+        lambda h: h.area.controller.next_form(),
+        "Ctrl+E",
+        "&Words",
     ),
     Command(
         "correct",

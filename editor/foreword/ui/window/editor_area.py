@@ -10,6 +10,7 @@ from foreword.ui.editing.text_view import TextView, writing_font
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.controller import SuggestionController
 from foreword.ui.suggestions.learning import Learning
+from foreword.ui.suggestions.pointer_row import MARKS_SHOWN, PointerRow
 from foreword.ui.suggestions.spell_check import SpellCheck
 from foreword.ui.suggestions.suggestion_bar import SuggestionBar
 from foreword.ui.suggestions.word_menu import show_word_menu
@@ -35,8 +36,13 @@ class EditorArea(QWidget):
         self.notice, self.tabs, self.bar = Notice(), Tabs(), SuggestionBar()
         self.learning = Learning(self.tabs, self.service)
         self.find_bar = FindBar(lambda: self.view)
+        self.pointer_row = PointerRow()
+        self.pointer_row.pressed.connect(lambda text: self.controller.press(text))
+        self.pointer_row.undone.connect(lambda: self.view.undo())
         self._helpers: dict[Document, tuple[SuggestionController, SpellCheck]] = {}
-        self._column = column(self.notice, self.find_bar, self.tabs, self.bar, tight=True)
+        self._column = column(
+            self.notice, self.find_bar, self.tabs, self.bar, self.pointer_row, tight=True
+        )
         self._column.setStretchFactor(self.tabs, 1)
         self.setLayout(self._column)
 
@@ -73,7 +79,9 @@ class EditorArea(QWidget):
         self.bar.arrange(settings.count, writing_font(settings), settings.large_targets, floats)
         self._column.removeWidget(self.bar)
         if not floats:
-            self._column.addWidget(self.bar)
+            self._column.insertWidget(self._column.indexOf(self.pointer_row), self.bar)
+        self.pointer_row.arrange(self.bar.font(), settings.large_targets)
+        self.pointer_row.setVisible(settings.pointer_row)
         self.bar.setVisible(not floats)
         for document in self._helpers:
             self._configure(document)
@@ -99,6 +107,7 @@ class EditorArea(QWidget):
             controller,
             SpellCheck(document.view, self.service, lambda: controller.predictor),
         )
+        self.learning.observe(document, lambda: controller.predictor)
         self._configure(document)
 
     def _configure(self, document: Document) -> None:
@@ -137,6 +146,8 @@ class EditorArea(QWidget):
     def _show_offers(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:
             self.bar.show_offers(self.controller.offers)
+            if self.settings.pointer_row:
+                self.pointer_row.show_marks(self.controller.likely_marks(MARKS_SHOWN))
             self._place_bar()
             self.refreshed.emit()
 

@@ -53,6 +53,9 @@ class Handlers(QObject):
     def toggle_wrap(self) -> None:
         self.setting_changed.emit("wrap", not self.area.settings.wrap)
 
+    def toggle_pointer_row(self) -> None:
+        self.setting_changed.emit("pointer_row", not self.area.settings.pointer_row)
+
     def toggle_focus_mode(self) -> None:
         self.window.setWindowState(self.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 

@@ -175,6 +175,7 @@ class Window(QMainWindow):
             self.setStyleSheet(theme.style_sheet)
         self.area.apply(settings, Keymap(COMMANDS, settings.keys))
         self.commands["wrap"].setChecked(settings.wrap)
+        self.commands["pointer_row"].setChecked(settings.pointer_row)
         for name, action in self.commands.items():
             action.setShortcuts(self.area.keymap.keys[name])
 

@@ -22,7 +22,7 @@ from foreword.documents.text_file import (
     check_line,
     check_size,
     decode,
-    longest_line,
+    line_over,
     read_bytes,
 )
 from foreword.ui.editing.positions import qt_spans
@@ -183,7 +183,7 @@ class Document(QWidget):
         if earlier_choice and is_open_to_choice:
             file = decode(data, path.name, earlier_choice)
         if not known:  # What was saved here opens again, however its lines grew.
-            check_line(longest_line(file.text), f"{path.name} has")
+            check_line(file.text, f"{path.name} has")
         if chosen:
             self._encodings.note_choice(path, str(disk.digest), chosen)
         return file, disk
@@ -247,7 +247,7 @@ class Document(QWidget):
                 "back as they were.",
                 {"&Go to the First": self._select_first_odd_byte, "&OK": lambda: None},
             )
-        elif len(text) > SLOW_LINE and (longest := longest_line(text)) > SLOW_LINE:
+        elif longest := line_over(SLOW_LINE, text):
             self.notice.say(
                 f"One line has {longest:,} characters. Typing in it is slow, because "
                 "all of it is laid out again on each key. Breaking it up with Enter cures that."

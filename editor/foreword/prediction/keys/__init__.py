@@ -1,0 +1,1 @@
+"""What keys do: keyboard layouts, and the spaces and marks around a pick. No model."""

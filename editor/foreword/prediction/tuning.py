@@ -84,10 +84,11 @@ class Tuning:
     prior_letters: float = 100
     prior_slip_rate: float = 0.02
     # and as having overlooked the wanted word so often.
-    prior_glances: float = 2
+    prior_glances: float = 1
     withholds: bool = True
     slip_shares: SlipShares = SlipShares()
-    slip_weight: float = 1.0
+    slip_weight: float = 1.5
+    steady_below: float = 0.004  # A rarer slip is left to the search for corrections.
 
     deep_share: float = 0.9  # the network's, of the mix
     # For phrases, as above.
@@ -98,7 +99,7 @@ class Tuning:
     endings: bool = True
 
     # Corrections are looked for once the best completion is less likely than this.
-    correct_below: float = 2e-5
+    correct_below: float = 1e-5
     slip_lead: float = 3.0  # how much likelier than that a word must be that needs a slip
     correction_odds: float = 0.25
     slips: EditCosts = field(default_factory=EditCosts)

@@ -44,7 +44,8 @@ class WordChoice:
         self._count = count
         self._tokenizer = candidates.model.tokenizer
         self._sources = candidates.sources(distribution)
-        self._slip_rate = typing.slip_rate(tuning) * tuning.slip_weight
+        rate = typing.slip_rate(tuning)
+        self._slip_rate = rate * tuning.slip_weight if rate >= tuning.steady_below else 0
         self._overlooks = typing.overlooks(tuning) if tuning.withholds else (1.0, 1.0)
         self._bars: dict[str, _Bar] = {}
 
@@ -86,7 +87,8 @@ class WordChoice:
             )
             pool.sort(key=worth, reverse=True)
         first = self._first(typed, pool, earlier)
-        words = [*first, *(found for found in pool if found not in first)][:count]
+        others = [found for found in pool if found not in first][: count - len(first)]
+        words = first + sorted(others, reverse=True)
         if exact and exact[0] not in words and words[0].is_correction:
             is_whole = exact[0].form.lower() == lower
             if is_whole or (count > 1 and all(found.is_correction for found in words)):

@@ -78,8 +78,12 @@ class SlipDecoder:
         start, stop = self._range(right)
         if start < stop:
             readings += self._slips_at(right, letter)
-        found = (_Hypothesis(p, owed, *self._range(p), weight) for p, owed, weight in readings)
-        return tuple(one for one in found if one.start < one.stop)
+        live = []
+        for prefix, owed, weight in readings:
+            start, stop = self._range(prefix)
+            if start < stop:
+                live.append(_Hypothesis(prefix, owed, start, stop, weight))
+        return tuple(live)
 
     def _slips_at(self, right: str, letter: str) -> Iterator[tuple[str, str, float]]:
         """The ways to type `letter` by mistake after the letters `right`."""

@@ -78,8 +78,8 @@ class Tuning:
     greeting_share: float = 0.02
     letter_share: float = 0.5  # of a greeting or sign-off at its place, in what is surely a letter
 
-    phrase_least_probability: float = 0.25
-    phrase_least_lead: float = 8  # of its first word over the word that it would displace
+    phrase_least_probability: float = 0.14
+    phrase_least_lead: float = 5  # of its first word over the word that it would displace
     # A new writer counts as having typed so many letters at this rate of slips,
     prior_letters: float = 100
     prior_slip_rate: float = 0.02
@@ -87,7 +87,7 @@ class Tuning:
     prior_glances: float = 1
     withholds: bool = True
     slip_shares: SlipShares = SlipShares()
-    slip_weight: float = 1.5
+    slip_weight: float = 1.0
     steady_below: float = 0.004  # A rarer slip is left to the search for corrections.
 
     deep_share: float = 0.9  # the network's, of the mix
@@ -99,8 +99,9 @@ class Tuning:
     endings: bool = True
 
     # Corrections are looked for once the best completion is less likely than this.
-    correct_below: float = 1e-5
-    slip_lead: float = 3.0  # how much likelier than that a word must be that needs a slip
+    correct_below: float = 2e-5
+    slip_lead: float = 30  # how much likelier than that a word must be that needs a slip
+    searched_slip_share: float = 0.3
     correction_odds: float = 0.25
     slips: EditCosts = field(default_factory=EditCosts)
     # A word is reached by its letters or by its sound; the dearer way still counts a little.

@@ -60,9 +60,8 @@ class SlotFiller:
         if not chosen or self.count < 3 or chosen[0].is_correction:
             return suggestions
         best, extra = chosen[0], None
-        if typed.islower() and suggestions[0].text != space + (
-            plain := as_typed(best.form, typed, False)
-        ):
+        plain = as_typed(best.form, typed, False) if typed.islower() else typed
+        if plain != typed and suggestions[0].text != space + plain:
             # For those who mean to start a sentence without a capital.
             extra = Suggestion(space + plain, start, best.score)
         elif len(typed) <= 2 and (cased := self._mended_case(caret, chosen)):

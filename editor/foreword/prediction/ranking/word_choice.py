@@ -137,7 +137,12 @@ class WordChoice:
     ) -> list[Candidate]:
         odds, count = self._tuning.correction_odds, self._count
         searched = self._candidates.correcting(typed, key, neutral, self._distribution, count)
-        pool = {found.form.lower(): found for found in chosen}
+        # The search prices slips too, so here the decoder's view of them is only a second opinion.
+        share = self._tuning.searched_slip_share
+        pool = {
+            found.form.lower(): found._replace(score=found.score * share ** found.is_correction)
+            for found in chosen
+        }
         for found in searched:
             # Most typing is right, so a correction must be far likelier to go before a completion.
             same = pool.get(found.form.lower(), found._replace(score=0))

@@ -88,7 +88,9 @@ class Tuning:
     withholds: bool = True
     slip_shares: SlipShares = SlipShares()
     slip_weight: float = 1.0
-    steady_below: float = 0.004  # A rarer slip is left to the search for corrections.
+    # A hand that slips less than this is spared the decoder, and its rare words are believed:
+    steady_below: float = 0.004
+    steady_trust: float = 0.05  # a factor for `correct_below`
 
     deep_share: float = 0.9  # the network's, of the mix
     # For phrases, as above.

@@ -102,8 +102,12 @@ def test_the_rate_of_slips_is_learned_kept_and_erased(tmp_path):
 )
 def test_a_word_that_was_typed_past_gives_way_only_for_a_proven_reader(typist, withholds):
     predictor = practised(typist) if typist else open_predictor("en")
-    assert offered(predictor, "It has never ")[0] == "been"
-    assert (offered(predictor, "It has never b")[0] != "been") == withholds
+    assert offered(predictor, "They gave it to ")[0] == "me"
+    assert (offered(predictor, "They gave it to m")[0] != "me") == withholds
+
+
+def test_a_steady_hand_still_gets_corrections():
+    assert "definitely" in offered(practised("ideal"), "It is definatly")
 
 
 def test_evaluate_has_four_typists(small_model):

@@ -45,7 +45,9 @@ class WordChoice:
         self._tokenizer = candidates.model.tokenizer
         self._sources = candidates.sources(distribution)
         rate = typing.slip_rate(tuning)
-        self._slip_rate = rate * tuning.slip_weight if rate >= tuning.steady_below else 0
+        is_steady = rate < tuning.steady_below
+        self._slip_rate = 0 if is_steady else rate * tuning.slip_weight
+        self._correct_below = tuning.correct_below * (tuning.steady_trust if is_steady else 1)
         self._overlooks = typing.overlooks(tuning) if tuning.withholds else (1.0, 1.0)
         self._bars: dict[str, _Bar] = {}
 
@@ -123,10 +125,10 @@ class WordChoice:
 
     def _needs_search(self, key: str, chosen: list[Candidate]) -> bool:
         """The search by sound is slow, so it waits until no completion or slip is likely."""
-        if len(key) < SHORTEST_CORRECTED or not self._tuning.correct_below:
+        if len(key) < SHORTEST_CORRECTED or not self._correct_below:
             return False
         # Any three letters are near many words, so there the need must be plainer.
-        limit = self._tuning.correct_below / (5 if len(key) == SHORTEST_CORRECTED else 1)
+        limit = self._correct_below / (5 if len(key) == SHORTEST_CORRECTED else 1)
         return not any(
             found.score >= limit * (self._tuning.slip_lead if found.is_correction else 1)
             for found in chosen
@@ -140,7 +142,7 @@ class WordChoice:
         # The search prices slips too, so here the decoder's view of them is only a second opinion.
         share = self._tuning.searched_slip_share
         pool = {
-            found.form.lower(): found._replace(score=found.score * share ** found.is_correction)
+            found.form.lower(): found._replace(score=found.score * share**found.is_correction)
             for found in chosen
         }
         for found in searched:

@@ -18,7 +18,10 @@ _ALWAYS_CLOSING = ")]}%”’»›"
 _NAMES_WITH_A_DOT = ("NET",)
 _KEY_NAMES = ("Ctrl", "Alt", "Shift", "Cmd", "Command", "Control", "Option", "C")
 _EMOTICON = re.compile(r"[:;]-?[()DP](?!\w)")
+_QUOTE_THAT_CLOSES = re.compile(r"[\"'”“‘]+[,;.!?]?[ \n]")
+_QUOTE_SO_FAR = re.compile(r"[\"'”“‘]+[,;.!?]?")
 _LETTERS = re.compile(r"[^\W\d_]*")
+_LONE_LETTER_AND_STOP = re.compile(r"(?<![\w'’])[^\W\d_]\.\Z")
 _LONGEST_LINE_READ = 1500
 
 
@@ -73,6 +76,11 @@ class AfterPick:
         face = _EMOTICON.match(whole)
         if face and (is_unopened or ")" not in face[0]):
             return Layout(f" {whole}", is_settled=len(whole) > face.end())
+        # No quotation opens with a space or a stop, so this closes one from an earlier line.
+        if _QUOTE_THAT_CLOSES.match(rest):
+            return Layout(whole, is_settled=True)
+        if _QUOTE_SO_FAR.fullmatch(rest):
+            return Layout(f"{marks} {rest}", is_settled=False)
         if not marks:
             return (
                 self._after_spaced_mark(rest) if rest[0] in self.rules.spaced else _spaced("", rest)
@@ -144,6 +152,10 @@ class AfterPick:
         return Layout(f" {mark}{rest}", is_settled=True)
 
     def _after_full_stop(self, rest: str) -> Layout:
+        if len(self._word) == 1 and continues_initials(self.line[:-1], self._word):
+            # `U.S.A.` may go on, but a longer word stands apart.
+            is_letter = len(_leading_letters(rest)) == 1
+            return Layout(f".{' ' * (not is_letter)}{rest}", not (is_letter and len(rest) == 1))
         # As in `example.org` and `U.S.`. A pick would still part them.
         if rest[0].islower() or (len(self._word) == 1 and self._word != "I" and rest[0].isalpha()):
             return Layout(f".{rest}", is_settled=True)
@@ -181,6 +193,11 @@ def wants_space_before(after: str, line: str, rules: Punctuation) -> bool:
     if mark == " " or mark in _STOPS + _DASHES + _APOSTROPHES + _ALWAYS_CLOSING:
         return False
     return not (mark in MARKDOWN + '"“«' and any(mark in c for c in open_marks(line, rules)))
+
+
+def continues_initials(before: str, word: str) -> bool:
+    """As `S` does after `U.`. But `I` more often starts a sentence."""
+    return len(word) == 1 and word != "I" and bool(_LONE_LETTER_AND_STOP.search(before[-3:]))
 
 
 def _spaced(marks: str, rest: str) -> Layout:

@@ -2,6 +2,7 @@
 
 from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixer import Mixer
+from foreword.prediction.keys.spacing import continues_initials
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.profile.typing_record import TypingRecord
 from foreword.prediction.ranking import right_context
@@ -54,7 +55,8 @@ class SlotFiller:
             )
             word = as_typed(found.form, typed, capital and not goes_on, found.is_correction)
             kind: Kind = "correction" if found.is_correction else "word"
-            return Suggestion(space + (word.upper() if shouts else word), start, found.score, kind)
+            gap = "" if space and continues_initials(text[:start], word) else space
+            return Suggestion(gap + (word.upper() if shouts else word), start, found.score, kind)
 
         suggestions = list(map(shown, chosen))
         if not chosen or self.count < 3 or chosen[0].is_correction:

@@ -234,7 +234,7 @@ class SuggestionController(QObject):
     def _show(self) -> None:
         highlighted = self._highlighted()
         self.offers = []
-        ghost = ""
+        ghost, is_raised = "", not self._view.textCursor().atBlockEnd()
         for number, (text, start, _, kind) in enumerate(self._suggestions):
             typed, label = self._before[start:], text.strip()
             marked = _shared_length(typed, label) if kind in ("word", "phrase", "literal") else 0
@@ -244,6 +244,8 @@ class SuggestionController(QObject):
                 text = text.lstrip(" ") if typed else text
                 continues = text.lower().startswith(typed.lower()) and kind != "snippet"
                 ghost = text[len(typed) :] if continues else f" → {text}"
+                # Above the line, an ending would not join the letters that it ends.
+                ghost = label if is_raised else ghost
         # Not for a caret that only passes through a word, or the end of one.
         may_rise = self._acceptor.is_writing or self._before.endswith(" ")
         self.ghost.offer(ghost.replace("\n", " ¶ ") * self.settings.grey_text, may_rise)

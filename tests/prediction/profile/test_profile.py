@@ -11,6 +11,10 @@ from foreword.prediction.profile import store, user_ngrams
 from support import offered
 
 
+def full(_descriptor):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
 @pytest.fixture
 def folder(tmp_path):
     return tmp_path / "profile"
@@ -107,9 +111,6 @@ def test_a_damaged_profile_is_set_aside(start, folder):
 
 
 def test_a_full_disk_loses_nothing(start, monkeypatch):
-    def full(_descriptor):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
     predictor = start()
     predictor.learn("We met Okonkwo.")
     with monkeypatch.context() as disk:
@@ -221,9 +222,6 @@ def test_a_forgotten_word_is_learned_again_from_the_very_same_sentence(predictor
 def test_an_erasure_reaches_other_processes_and_what_they_could_not_save(
     start, folder, monkeypatch, remove
 ):
-    def full(_descriptor):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
     other = start()
     other.learn("We met Okonkwo.")
     with monkeypatch.context() as disk:

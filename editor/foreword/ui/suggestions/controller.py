@@ -145,7 +145,7 @@ class SuggestionController(QObject):
         return True
 
     def next_form(self) -> None:
-        before = self._surroundings.at(self._view.textCursor().position())[0]
+        before = self._around_caret()[0]
         if (predictor := self.predictor) and (form := self._last_word.next_form(predictor, before)):
             announce(self._view, form)
             self.refresh()
@@ -160,7 +160,7 @@ class SuggestionController(QObject):
         return predictor.likely_marks(self._before, count) if (predictor := self.predictor) else []
 
     def add_word_at_caret(self) -> None:
-        if word := prediction.word_near(*self._surroundings.at(self._view.textCursor().position())):
+        if word := prediction.word_near(*self._around_caret()):
             self._service.change(lambda profile: profile.add_word(word))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -202,7 +202,7 @@ class SuggestionController(QObject):
     def _type(self, event: QKeyEvent) -> None:
         self._acceptor.type_key(event)
         if self.settings.auto_capitals and event.text() == " " and (predictor := self.predictor):
-            before = self._surroundings.at(self._view.textCursor().position())[0]
+            before = self._around_caret()[0]
             self._last_word.mend_case(predictor, before)
 
     def _refuse(self, picked: str) -> None:
@@ -210,6 +210,9 @@ class SuggestionController(QObject):
         typed = last_chunk(self._surroundings.at(caret)[0])
         self._refused_at = caret - qt_length(typed)
         self._refused = {*self._refused_before_pick, picked}
+
+    def _around_caret(self) -> tuple[str, str]:
+        return self._surroundings.at(self._view.textCursor().position())
 
     def _deep(self) -> prediction.DeepSuggestions | None:
         return predictor.deep if (predictor := self.predictor) else None

@@ -26,9 +26,11 @@ if TYPE_CHECKING:
     from foreword.prediction.predictor import Predictor, open_predictor
     from foreword.prediction.profile.user_profile import Profile
     from foreword.prediction.ranking.suggestion import Suggestion
+    from foreword.prediction.spelling.finding import REACH, Finding
     from foreword.prediction.text import context_window
     from foreword.prediction.text.caret import rest_of_word, word_near
     from foreword.prediction.text.chunks import comparable, last_chunk
+    from foreword.prediction.text.fences import FENCE_LINE, fenced_spans
     from foreword.prediction.text.languages import (
         LANGUAGES,
         base_code,
@@ -40,14 +42,17 @@ if TYPE_CHECKING:
     from foreword.prediction.text.style_names import GENERAL, STYLES
 
 __all__ = [
+    "FENCE_LINE",
     "GAP",
     "GENERAL",
     "LANGUAGES",
+    "REACH",
     "STYLES",
     "Change",
     "CorruptModelError",
     "DeepError",
     "DeepSuggestions",
+    "Finding",
     "ForeignModelError",
     "LanguageEngine",
     "MissingModelError",
@@ -66,6 +71,7 @@ __all__ = [
     "context_window",
     "deep_setup",
     "detect_language",
+    "fenced_spans",
     "is_prose",
     "language_for",
     "last_chunk",
@@ -89,6 +95,8 @@ _NAMES_BY_MODULE = {
     "predictor": "Predictor open_predictor",
     "profile.user_profile": "Profile",
     "ranking.suggestion": "Suggestion",
+    "spelling.finding": "REACH Finding",
+    "text.fences": "FENCE_LINE fenced_spans",
     "text.caret": "rest_of_word word_near",
     "text.chunks": "comparable last_chunk",
     "text.languages": "LANGUAGES base_code detect_language language_for",

@@ -1,6 +1,6 @@
 """One document's predictor: decides which words, corrections, phrases and snippets get a slot."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from foreword.prediction.ranking.slots import SlotFiller
 from foreword.prediction.ranking.snippets import with_snippets
 from foreword.prediction.ranking.suggestion import Suggestion
 from foreword.prediction.ranking.word_forms import in_right_case, other_forms
+from foreword.prediction.spelling.finding import Finding
 from foreword.prediction.spelling.misspellings import misspellings
 from foreword.prediction.text.caret import Caret, read_caret
 from foreword.prediction.text.casing import as_typed, starts_sentences_in_lower_case
@@ -115,6 +116,28 @@ class Predictor:
             for mark, token in MARKS.items()
         }
         return sorted(chances, key=chances.__getitem__, reverse=True)[:count]
+
+    def proofread(
+        self,
+        text: str,
+        start: int = 0,
+        stop: int | None = None,
+        *,
+        give_way: Callable[[], object] = lambda: None,
+    ) -> list[Finding]:
+        """The findings that start in `text[start:stop]`, in order.
+
+        One other thread may call this while `suggest` runs. `give_way` is called about every
+        millisecond, and may block, or raise to give up.
+        """
+        reader = Predictor(self.engine)
+        findings = []
+        for a, b in self.misspellings(text):
+            give_way()
+            if start <= a < (len(text) if stop is None else stop):
+                better = reader.corrections(text[max(0, a - 200) : b])
+                findings.append(Finding(a, b, tuple(s.text for s in better), "misspelling"))
+        return findings
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each word in `text` that looks misspelt."""

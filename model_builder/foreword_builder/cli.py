@@ -107,6 +107,17 @@ def suggest(model: str, phrase: str, count: int, as_json: bool) -> None:
 
 
 @app.command()
+@argument("file", type=PATH)
+@option("--language", metavar="MODEL", help="A language code or a model. [default: detected]")
+def proofread(file: Path, language: str | None) -> None:
+    """Print each doubtful word of a text file, with its line, column and best replacement."""
+    from foreword_builder.evaluation.proofreading import report_lines
+
+    for line in report_lines(file, language):
+        echo(line)
+
+
+@app.command()
 @argument("model")
 @_AS_JSON
 def inspect(model: str, as_json: bool) -> None:

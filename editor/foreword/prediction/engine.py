@@ -10,7 +10,11 @@ from foreword.prediction.profile.user_ngrams import TokenPassage
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.ranking.candidates import ModelWords
 from foreword.prediction.ranking.offer_filter import OfferFilter
+from foreword.prediction.spelling.confusions import Confusions
 from foreword.prediction.spelling.correction import Corrector
+from foreword.prediction.spelling.proofreader import Proofreader
+from foreword.prediction.spelling.rivals import RivalSearch
+from foreword.prediction.spelling.verdicts import Writer
 from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.passages import Passage
 from foreword.prediction.text.tokens import is_word
@@ -30,6 +34,7 @@ class LanguageEngine:
         self.tuning = tuning = tuning or Tuning()
         self.language = base_code(model.language)
         self.corrector = Corrector(model, tuning)
+        self._rivals = RivalSearch(model, self.corrector)
         self.styles = StyleClassifier(model, tuning.style_evidence)
         self.words = ModelWords(model, tuning)
         self._word_filter = WordFilter(model.language, model.tokenizer.key)
@@ -49,6 +54,15 @@ class LanguageEngine:
             current = OfferFilter(self.model, self.corrector, self._word_filter, self.profile)
             self._offer_filter = current
         return current
+
+    def new_proofreader(self) -> Proofreader:
+        model, corrector, tuning = self.model, self.corrector, self.tuning.proofreading
+        confusions = Confusions(model, corrector, self._rivals, tuning)
+        return Proofreader(model, corrector, confusions, tuning)
+
+    def writer(self) -> Writer:
+        user, added = self.user_lexicon(), self.profile.dictionary.added_in_lower_case
+        return Writer(user.ngrams, added, user.own.forms, self.offer_filter().may_correct_to)
 
     def words_in(self, passage: Passage) -> list[str]:
         """Those that learning it would store."""

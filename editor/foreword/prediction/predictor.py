@@ -1,5 +1,6 @@
 """One document's predictor: decides which words, corrections, phrases and snippets get a slot."""
 
+import math
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,13 +19,12 @@ from foreword.prediction.ranking.snippets import with_snippets
 from foreword.prediction.ranking.suggestion import Suggestion
 from foreword.prediction.ranking.word_forms import in_right_case, other_forms
 from foreword.prediction.spelling.finding import Finding
-from foreword.prediction.spelling.misspellings import misspellings
 from foreword.prediction.text.caret import Caret, read_caret
 from foreword.prediction.text.casing import as_typed, starts_sentences_in_lower_case
 from foreword.prediction.text.context_window import RECENT_CHARACTERS
 from foreword.prediction.text.passages import Passage
 from foreword.prediction.text.style_names import GENERAL, STYLES
-from foreword.prediction.text.tokens import MARKS, normalise
+from foreword.prediction.text.tokens import MARKS
 
 if TYPE_CHECKING:
     from foreword.prediction.deep.suggestions import DeepSuggestions
@@ -43,6 +43,7 @@ class Predictor:
         self.style = style
         self.deep: DeepSuggestions | None = None
         self.observer = TypingObserver(engine.model.tokenizer)
+        self._proofreader = engine.new_proofreader()
         self._watches_profile = watches_profile
         # Each is made again when the one before it is, or when the profile changes.
         self._mixer: Mixer | None = None
@@ -127,22 +128,16 @@ class Predictor:
     ) -> list[Finding]:
         """The findings that start in `text[start:stop]`, in order.
 
-        One other thread may call this while `suggest` runs. `give_way` is called about every
-        millisecond, and may block, or raise to give up.
+        One other thread may call this while `suggest` runs. `give_way` is called every few
+        milliseconds at most, and may block, or raise to give up.
         """
-        reader = Predictor(self.engine)
-        findings = []
-        for a, b in self.misspellings(text):
-            give_way()
-            if start <= a < (len(text) if stop is None else stop):
-                better = reader.corrections(text[max(0, a - 200) : b])
-                findings.append(Finding(a, b, tuple(s.text for s in better), "misspelling"))
-        return findings
+        self._follow_other_processes()
+        stop = len(text) if stop is None else min(stop, len(text))
+        return list(self._proofreader.findings(text, start, stop, self.engine.writer(), give_way))
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
-        """The start and end of each word in `text` that looks misspelt."""
-        self._follow_other_processes()
-        return list(misspellings(text, self.model, self.engine.corrector, self.profile))
+        """The start and end of each misspelling in `text` that is no word at all."""
+        return [(f.start, f.end) for f in self.proofread(text) if f.kind == "misspelling"]
 
     def corrections(self, text: str, count: int = 5) -> list[Suggestion]:
         """For the finished word at the end of `text`, best first."""
@@ -150,16 +145,17 @@ class Predictor:
         caret = read_caret(text, self.model.tokenizer)
         if not (caret and caret.typed):
             return []
-        _, candidates, distribution = self._at(text, "", caret)
-        typed, key = caret.typed, self.model.tokenizer.key(normalise(caret.typed))
-        found = candidates.correcting(
-            typed, key, caret.starts_sentence, distribution, count + 1, finished=True
-        )
-        shown = ((as_typed(one.form, typed, False, is_correction=True), one.score) for one in found)
-        start = len(text) - len(typed)
+        typed, options = caret.typed, self._proofreader.options(text, self.engine.writer())
+        total = sum(math.exp(option.odds) for option in options)
         return [
-            Suggestion(word, start, score, "correction") for word, score in shown if word != typed
-        ][:count]
+            Suggestion(
+                as_typed(form, typed, False, is_correction=True),
+                len(text) - len(typed),
+                math.exp(odds) / total,
+                "correction",
+            )
+            for odds, form in options[: max(0, count)]
+        ]
 
     def learn(self, document: str) -> None:
         """Add a finished document of the writer's own to the profile, unless learning is paused."""

@@ -21,6 +21,58 @@ class EditCosts:
     missing_double: float = 1.6
     swap: float = 3.2
     first_letter: float = 1.5
+    learned_share: float = 0.5  # of the costs that a model brings, against these
+
+
+@dataclass(frozen=True)
+class Proofreading:
+    """How far proofreading trusts its evidence, and what each kind of error costs, in nats.
+
+    docs/benchmarks.md says which were set on real errors. The others are estimates.
+    """
+
+    context_weight: float = 0.9  # of the n-grams
+    rarity_trust: float = 0.2  # they know less of rare words, and so think too little of them
+
+    # For a right word in place of another, the error model's cost is weighted and these are added.
+    edit_weight: float = 0.55
+    wrong_word_cost: float = 5.7
+    short_word_cost: float = 0.5  # for each letter under five
+    extra_letter_cost: float = 1.2
+    non_word_edit_weight: float = 1.1
+    same_sound_bonus: float = 0.5
+    # These take the error model's place.
+    confusable_cost: float = 1.5
+    missing_mark_cost: float = -0.5  # an accent or an apostrophe
+    wrong_mark_cost: float = 2
+    missing_ending_cost: float = 4.8
+    wrong_ending_cost: float = 8
+    run_together_cost: float = 2
+    joined_word_cost: float = 4  # where the two make a right word
+    split_cost: float = 4.2
+    doubled_cost: float = 2.5
+
+    capital_cost: float = 2
+    name_cost: float = 2  # for any change to a word with a capital of its own
+    # Of meaning a word that the model lacks, or knows as wrong.
+    known_misspelling_cost: float = 6
+    new_word_cost: float = 7
+    new_word_letter_cost: float = 1
+    new_name_cost: float = 3
+    new_name_letter_cost: float = 1.2
+    opening_name_cost: float = 1
+
+    # The odds of an error go with the writer's rate of non-words to this power. A new writer counts
+    # as having written so many words at the usual rate.
+    boldness: float = 0.7
+    usual_rate: float = 0.02
+    prior_words: float = 50
+    # A word that the text has n times is (1 + n / (prior * rate)) ** power times as likely: as the
+    # meant one, and as the written one, which a weak speller repeats too.
+    own_words_prior: float = 3000
+    own_word_power: float = 0.5
+    repeat_power: float = 0.2
+    term_power: float = 1.5  # of n, for a word that the model lacks
 
 
 @dataclass(frozen=True)
@@ -115,6 +167,8 @@ class Tuning:
     unfinished_cost: float = 2.5
     run_together_cost: float = 4.0
     highest_cost: float = 22.0
+
+    proofreading: Proofreading = Proofreading()
 
 
 # For each part, the settings that take it out: for measuring what it adds.

@@ -46,11 +46,20 @@ def test_a_near_miss_never_brings_a_slur(predictor):
 WORDS = st.text("abc", min_size=1, max_size=4)
 
 
-@given(WORDS, WORDS, st.lists(WORDS, min_size=1, max_size=4))
-def test_with_even_costs_the_distance_is_the_plain_one(one, other, words):
-    slips = ErrorModel(EditCosts(*[1.0] * 12, first_letter=0), {})
-    whole, begun = slips.costs([one, other], [words, words])
-    for row, typed in enumerate([one, other]):
-        assert whole[row].tolist() == [OSA.distance(typed, word) for word in words]
-        starts = [[word[: end + 1] for end in range(len(word))] for word in words]
-        assert begun[row].tolist() == [min(OSA.distance(typed, s) for s in each) for each in starts]
+@given(st.lists(st.tuples(WORDS, WORDS), min_size=1, max_size=4))
+def test_with_even_costs_the_distance_is_the_plain_one(pairs):
+    typed, words = zip(*pairs, strict=True)
+    slips = ErrorModel([{}, {("a", "b"): 1}], EditCosts(*[1.0] * 12, first_letter=0))
+    whole, begun = slips.costs([typed, typed], [words, words])
+    for way in range(2):
+        assert whole[way].tolist() == [OSA.distance(*pair) for pair in pairs]
+        assert begun[way].tolist() == [
+            min(OSA.distance(text, word[: end + 1]) for end in range(len(word)))
+            for text, word in pairs
+        ]
+
+
+def test_an_edit_may_turn_a_run_of_letters_or_belong_to_the_end():
+    slips = ErrorModel([{("ph", "f"): 1, ("e$", "$"): 0.5}], EditCosts(first_letter=0))
+    costs = slips.costs([["fon", "phne", "phon"]], [["phone"] * 3])[0, 0]
+    assert costs.tolist() == pytest.approx([1.5, EditCosts().missing_letter, 0.5], abs=1e-4)

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from foreword.prediction import neighbours, open_predictor
 from foreword.prediction.spelling.decoder import SlipDecoder
+from foreword.prediction.spelling.edit_costs import assumed_edits
 from foreword.prediction.spelling.error_model import ErrorModel
 from foreword.prediction.tuning import EditCosts, SlipShares, Tuning
 from foreword_builder.evaluation.typist import TYPISTS, type_documents
@@ -70,8 +71,8 @@ def test_the_decoder_finds_only_words_that_start_one_slip_away(keys, typed):
 
 
 def test_letters_of_different_alphabets_stay_apart():
-    model = ErrorModel(EditCosts(), {})
-    [whole] = model.costs(["Ca"], [["уa", "Ca", "Ńa"]])[0]
+    model = ErrorModel([assumed_edits("en", EditCosts())], EditCosts())
+    [whole] = model.costs([["Ca"]], [["уa", "Ca", "Ńa"]])[0]
     assert whole[1] == 0
     assert whole[0] == whole[2] > EditCosts().wrong_vowel + EditCosts().first_letter
 

@@ -62,6 +62,7 @@ class Offsets:
     def __init__(self, columns: Columns) -> None:
         self._low = columns["low"].data
         self._carries = columns["carries"].data
+        self._columns = columns
 
     @staticmethod
     def pack(parents: Integers, parent_count: int) -> Columns:
@@ -74,6 +75,14 @@ class Offsets:
         high = bisect_right(self._carries, row)
         next_high = bisect_right(self._carries, row + 1, high)
         return high << 8 | self._low[row], next_high << 8 | self._low[row + 1]
+
+    def spans(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The starts and the stops of many rows."""
+        both = np.array([rows, rows + 1], np.uint32)
+        high: NDArray[np.intp] = self._columns["carries"].searchsorted(both, "right")
+        high <<= 8
+        high |= self._columns["low"][both]
+        return high
 
 
 class Scores:

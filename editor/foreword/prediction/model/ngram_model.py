@@ -13,8 +13,12 @@ from foreword.prediction.model.model_checks import check_model
 from foreword.prediction.model.sounds import SoundIndex
 from foreword.prediction.model.trie import Trie
 from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
-from foreword.prediction.text.tokens import Tokenizer, placed
+from foreword.prediction.text.tokens import Tokenizer, placed, without_possessive
 from foreword_assets import FOLDER
+
+# Below this share of capitals, a word is also an ordinary one, as `may` and `march` are.
+_ALWAYS_A_NAME = 0.9
+_UNLISTED_SHARE = 1e-5
 
 
 class Model:
@@ -26,6 +30,8 @@ class Model:
     def __init__(self, header: dict[str, Any], columns: model_file.Columns) -> None:
         self.header = header
         self.language: str = header["language"]
+        # Without one, that the model lacks a word says little.
+        self.has_dictionary = bool(header["dictionaries"])
         self.tokenizer = Tokenizer(self.language)
         self.vocabulary = WordList(section("vocabulary", columns))
         self.rare = WordList(section("rare", columns), is_seldom_read=True)
@@ -51,6 +57,31 @@ class Model:
 
     def knows(self, word: str) -> bool:
         return self._known_form(word, False) is not None
+
+    def is_right(self, word: str) -> bool:
+        """Whether the model has it, or its possessor, as a rightly spelled word."""
+        if (known := self.token_id(word, False)) != UNKNOWN_ID:
+            return not self.vocabulary.misspelt.item(known)
+        stem = without_possessive(word)
+        return self.knows(word) or (stem != word and self.is_right(stem))
+
+    def rare_share(self, word: str) -> float:
+        """Of the unknown token's probability. 0 if it is none of the rare words."""
+        row = self.rare.find(word, self.tokenizer.key(word), False)
+        return 0 if row is None else self.rare_shares.item(row)
+
+    def rate(self, word: str) -> float:
+        """Its share of all tokens. A word that the model lacks counts as one of the rarest."""
+        known = self.token_id(word, False)
+        share = (self.rare_share(word) or _UNLISTED_SHARE) if known == UNKNOWN_ID else 1
+        return float(self.frequencies.item(known) * share)
+
+    def name_form(self, token: str) -> str:
+        """A token in lower case, with the capitals that it nearly always has."""
+        word = self.token_id(token, False)
+        share = self.vocabulary.capital_shares(slice(word, word + 1)).item()
+        usual = self.vocabulary.form(word)
+        return usual if share >= _ALWAYS_A_NAME and usual.lower() == token else token
 
     def natural_form(self, token: str, case_neutral: bool) -> str:
         """The model's form of a word, unless the writer gives it capitals of their own."""

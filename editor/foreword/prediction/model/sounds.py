@@ -1,11 +1,12 @@
 """Finds words by how they sound, through an index that the builder stores in the model."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
 
 from foreword.prediction.model import near_codes
 from foreword.prediction.model.columns import PackedStrings, pack_strings
@@ -57,14 +58,22 @@ class SoundIndex:
 
     @staticmethod
     def pack(sounds: Sequence[str], words: Sequence[int]) -> Columns:
-        """`words` comes commonest first, and keeps that order within each sound."""
-        codes = np.array([near_codes.code(consonants(sounds[word])) for word in words], "<u8")
+        """`words` comes commonest first, and keeps that order within each sound.
+
+        A word that is not said as it is spelled has two sounds, with a space between them.
+        """
+        entries = dict.fromkeys(
+            (near_codes.code(consonants(sound)), word)
+            for word in words
+            for sound in sounds[word].split()
+        )
+        codes, listed = np.array(list(entries), "<u8").reshape(-1, 2).T
         order = codes.argsort(kind="stable")
         distinct, starts = np.unique(codes[order], return_index=True)
         return {
             "codes": distinct,
             "starts": np.append(starts, len(codes)).astype("<u4"),
-            "words": np.array(words, "<u4")[order],
+            "words": listed[order].astype("<u4"),
             "respellings": pack_strings(["", *sounds]),
         }
 
@@ -72,9 +81,16 @@ class SoundIndex:
     def _respellings(self) -> PackedStrings:
         return PackedStrings(self._packed)
 
-    def respellings(self, words: Words) -> list[str]:
+    def respellings(self, words: Words, near: Iterable[str] | None = None) -> list[str]:
+        """Of a word's two sounds, the one nearer to that in `near`, or else the said one."""
         # The list opens with an empty line.
-        return list(map(self._respellings.__getitem__, (words + 1).tolist()))
+        stored = map(self._respellings.__getitem__, (words + 1).tolist())
+        if near is None:
+            return [sounds.rpartition(" ")[2] for sounds in stored]
+        return [
+            min(sounds.split(), key=partial(OSA.distance, other)) if " " in sounds else sounds
+            for sounds, other in zip(stored, near, strict=False)
+        ]
 
     def alike(self, sound: str) -> Words:
         """Commonest first."""

@@ -12,8 +12,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from foreword.prediction.model.columns import Floats, Integers, Offsets, Scores, section
 from foreword.prediction.model.model_file import Columns
+
+NO_TOKEN = -1
 
 
 class _Level:
@@ -85,6 +90,23 @@ class Trie:
     def ngram_counts(self) -> list[int]:
         return [len(self.unigrams), *(len(level.words) for level in self._levels)]
 
+    def probabilities(self, contexts: NDArray[np.intp], words: NDArray[np.intp]) -> Floats:
+        """Of many words at once. Row n of `contexts` has the token n + 1 places before each."""
+        found: Floats = self.unigrams[words]
+        live = nodes = np.arange(len(words))
+        for level, earlier in zip(self._levels, contexts, strict=False):
+            earlier = earlier[live]
+            if level.extensions is None:
+                nodes, is_known = earlier, earlier != NO_TOKEN
+            else:
+                earliest = np.asarray(level.earliest_words)
+                nodes, is_known = _search(earliest, level.extensions.spans(nodes), earlier)
+            live, nodes = live[is_known], nodes[is_known]
+            rows, was_seen = _search(level.words, level.successors.spans(nodes), words[live])
+            found[live] *= level.backoffs.values[level.backoffs.codes[nodes]]
+            found[live[was_seen]] += level.scores.values[level.scores.codes[rows[was_seen]]]
+        return found
+
     def _terms(self, context: tuple[int, ...]) -> Terms:
         path = []
         node = 0
@@ -106,3 +128,18 @@ class Trie:
                 spans.append((level, start, stop, weight))
             weight *= level.backoffs.values.item(level.backoffs.codes.item(node))
         return Terms(spans, self.unigrams, weight)
+
+
+def _search(
+    column: Integers, spans: NDArray[np.intp], wanted: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Binary searches in many ranges at once: each row, and whether it has the wanted value."""
+    starts, stops = spans
+    if not len(column):
+        return starts, starts < 0
+    rows, sizes = starts.copy(), stops - starts
+    for _ in range(int(sizes.max(initial=1) - 1).bit_length()):
+        half = sizes >> 1
+        rows += half * (column.take(rows + half, mode="clip") <= wanted)
+        sizes -= half
+    return rows, (column.take(rows, mode="clip") == wanted) & (starts < stops)

@@ -155,7 +155,7 @@ class Candidates:
                 if score * rate <= floor:
                     break
                 form = words.form(row := rows.item(at))
-                if self._may_be_correction(form):
+                if self.offer_filter.may_correct_to(form):
                     same = best.get(form.lower(), Candidate(0, form, first_id + row, True))
                     more = score * rate * case_fit(typed, form, case_neutral)
                     best[form.lower()] = same._replace(score=same.score + more)
@@ -199,12 +199,10 @@ class Candidates:
         case_neutral: bool,
         distribution: NextWordDistribution,
         count: int,
-        *,
-        finished: bool = False,
     ) -> list[Candidate]:
         """The likeliest words that the typed letters do not start, but may be meant to."""
         own = self._near_own_words(key, distribution)
-        found = self._corrector.corrections(key, distribution.of_words(), own, finished=finished)
+        found = self._corrector.corrections(key, distribution.of_words(), own)
         best: dict[str, Candidate] = {}
         longer_forms = 0
         weighed = [
@@ -217,15 +215,11 @@ class Candidates:
                 longer_forms += 1
                 if longer_forms > 1 or without_possessive(form) != form:
                     continue
-            if all(map(self._may_be_correction, form.split())):
+            if all(self.offer_filter.may_correct_to(word, not best) for word in form.split()):
                 best.setdefault(form.lower(), Candidate(score, form, is_correction=True))
             if len(best) == count:
                 break
         return list(best.values())
-
-    def _may_be_correction(self, form: str) -> bool:
-        """No number of letters earns a guarded word as a correction."""
-        return self.offer_filter.letters_needed(form) <= 1
 
     def _own_entry(self, words: WordList | OwnWords, row: int) -> tuple[str, str, float]:
         form = words.form(row)

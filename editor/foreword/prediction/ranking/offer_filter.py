@@ -29,6 +29,11 @@ class OfferFilter:
     def is_current(self, profile: Profile) -> bool:
         return profile.dictionary is self._dictionary and profile.forgotten is self._forgotten
 
+    def may_correct_to(self, form: str, is_first: bool = True) -> bool:
+        """A guarded word is never a correction, and an awkward one only as the first choice."""
+        is_awkward = not is_first and self.word_filter and self.word_filter.is_awkward(form)
+        return self.letters_needed(form) <= 1 and not is_awkward
+
     def _entry(self, words: WordList, row: int) -> tuple[str, str, float]:
         """A word of the model's: its form, that in lower case, and the letters that it needs."""
         form = words.form(row)

@@ -3,28 +3,34 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 from operator import itemgetter
 
 import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cpdist
 
-from foreword.prediction.keys.keyboards import neighbours
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.respelling import respell
-from foreword.prediction.model.sounds import Words
 from foreword.prediction.model.word_list import UNKNOWN_ID
+from foreword.prediction.spelling.edit_costs import assumed_edits, blended, read_edits
 from foreword.prediction.spelling.error_model import ErrorModel
-from foreword.prediction.spelling.near_words import NearWords, edit_distances
+from foreword.prediction.spelling.near_words import NearWords
 from foreword.prediction.text.tokens import without_possessive
 from foreword.prediction.tuning import Tuning
 
 SHORTEST_CORRECTED = 3
 _SHORTEST_STEM, _LONGEST_ENDING = 5, 3
-_TYPICAL = 1e-4  # a word's probability
+TYPICAL = 1e-4  # a word's probability
 _COST_PER_LETTER = 3.0  # at most
 # An unknown word is a misspelling if a correction is likelier than a * exp(-b * its length).
 _NEW_WORD = 1e-3, 1.15
 _NEW_NAME = 0.3, 1.6
+# So is one of this length that sounds like a word of this rate, at no more than these costs.
+_WORD_BY_EAR = 5, 0
+_NAME_BY_EAR = 7, 3e-5
+_HEARD_COST, _HEARD_COST_PER_LETTER = 9.0, 1.2
 
 # A word that the model lacks: its key, form and probability.
 OwnWord = tuple[str, str, float]
@@ -35,71 +41,76 @@ class Corrector:
 
     def __init__(self, model: Model, tuning: Tuning) -> None:
         self._model, self._tuning = model, tuning
-        self._near = NearWords(model)
-        self._error_model = ErrorModel(tuning.slips, neighbours(model.language))
+        self.near = NearWords(model)
+        assumed = assumed_edits(model.language, tuning.slips)
+        learned = map(read_edits, model.header.get("edits", [{}, {}]))
+        ways = [blended(assumed, edits, tuning.slips) for edits in learned]
+        self._error_model = ErrorModel(ways, tuning.slips)
         self.is_misspelt = lru_cache(maxsize=20_000)(self._is_misspelt)
 
     def corrections(
-        self,
-        key: str,
-        probabilities: Floats,
-        own: Sequence[OwnWord] = (),
-        *,
-        finished: bool = False,
+        self, key: str, probabilities: Floats, own: Sequence[OwnWord] = ()
     ) -> Iterator[tuple[float, str]]:
-        """Scores and forms, best first. `probabilities` starts with those of the vocabulary."""
+        """For a word that may be unfinished: scores and forms, best first.
+
+        `probabilities` starts with those of the vocabulary.
+        """
         sound, *own_sounds = respell([key, *(word[0] for word in own)], self._model.language)
-        words = self._near.search(key, sound, probabilities, finished)
-        scores = self._scores(key, sound, words, probabilities, finished, own, own_sounds)
-        found: list[tuple[float, str | int]] = [
-            *zip(scores, words.tolist() + [word[1] for word in own], strict=True),
-            *self._splits(key, probabilities),
-        ]
+        words = self.near.search(key, sound, probabilities, finished=False)
+        keys = self.near.keys(words) + [word[0] for word in own]
+        found: list[tuple[float, str | int]] = list(self._splits(key, probabilities))
+        if keys:
+            sounds = [*self._model.sounds.respellings(words, repeat(sound)), *own_sounds]
+            by_way = self._error_model.costs([[key], [sound]], [keys, sounds])
+            whole, begun = self._by_both_ways(by_way, [key] * len(keys), keys)
+            costs = np.minimum(whole, begun + self._tuning.unfinished_cost)
+            # A word that the letters start as they are is a completion, and is scored as one.
+            costs[by_way[1, 0] < 0.01] = np.inf
+            priors = np.append(self.near.priors(words, probabilities), [word[2] for word in own])
+            scores = self._scores(key, costs, priors).tolist()
+            found += zip(scores, words.tolist() + [word[1] for word in own], strict=True)
         for score, word in sorted(found, key=itemgetter(0), reverse=True):
             if score:
-                yield score, word if isinstance(word, str) else self._near.form(word)
+                yield score, word if isinstance(word, str) else self.near.form(word)
 
-    def _scores(
-        self,
-        key: str,
-        sound: str,
-        words: Words,
-        probabilities: Floats,
-        finished: bool,
-        own: Sequence[OwnWord] = (),
-        own_sounds: Sequence[str] = (),
-    ) -> list[float]:
-        """The chance that each word is meant and is typed as `key`; 0 if it is too far off."""
-        keys = self._near.keys(words) + [word[0] for word in own]
-        if not keys:
-            return []
-        tuning = self._tuning
-        sounds = [*self._model.sounds.respellings(words), *own_sounds]
-        spelled, heard = self._error_model.costs([key, sound], [keys, sounds]).swapaxes(0, 1)
-        heard += tuning.by_sound_cost
-        cheaper = np.minimum(spelled, heard)
-        costs, partly = cheaper + tuning.dearer_way_share * np.abs(spelled - heard)
-        costs -= tuning.single_slip_bonus * (edit_distances(key, keys) <= 1)
-        if not finished:
-            np.minimum(costs, partly + tuning.unfinished_cost, out=costs)
-            # A word that the letters start as they are is a completion, and is scored as one.
-            costs[spelled[1] < 0.01] = np.inf
-        costs[costs > min(tuning.highest_cost, _COST_PER_LETTER * len(key))] = np.inf
-        priors = np.append(self._near.priors(words, probabilities), [word[2] for word in own])
-        scores: list[float] = (
-            _TYPICAL * (priors / _TYPICAL) ** tuning.prior_power * np.exp(-costs)
-        ).tolist()
-        return scores
+    def costs(self, typed: Sequence[Sequence[str]], words: Sequence[Sequence[str]]) -> Floats:
+        """Of each typed text for the whole word in its place. Both are given as keys and sounds."""
+        costs: Floats = self._by_both_ways(
+            self._error_model.costs(typed, words), typed[0], words[0]
+        )[0]
+        return costs
 
-    def _splits(self, key: str, probabilities: Floats) -> Iterator[tuple[float, str]]:
-        words, trie = self._model.vocabulary, self._model.trie
+    def splits(self, key: str) -> Iterator[tuple[int, int]]:
+        """The pairs of words that it is made of."""
+        words = self._model.vocabulary
         for at in range(1, len(key) - 1):
             for first in words.with_key(key[:at])[:1]:
                 for second in words.with_key(key[at:])[:1]:
                     if not (words.misspelt[first] or words.misspelt[second]):
-                        both = probabilities.item(first) * trie.terms((first,)).probability(second)
-                        score = both * math.exp(-self._tuning.run_together_cost)
-                        yield score, f"{words.form(first)} {words.form(second)}"
+                        yield first, second
+
+    def _by_both_ways(self, by_way: Floats, typed: Sequence[str], keys: Sequence[str]) -> Floats:
+        tuning = self._tuning
+        spelled, heard = by_way[:, 0], by_way[:, 1] + tuning.by_sound_cost
+        costs: Floats = np.minimum(spelled, heard) + tuning.dearer_way_share * np.abs(
+            spelled - heard
+        )
+        costs[0] -= tuning.single_slip_bonus * (cpdist(typed, keys, scorer=OSA.distance) <= 1)
+        return costs
+
+    def _scores(self, key: str, costs: Floats, priors: Floats) -> Floats:
+        """The chance that each word is meant and is typed as `key`; 0 if it is too far off."""
+        tuning = self._tuning
+        is_near = costs <= min(tuning.highest_cost, _COST_PER_LETTER * len(key))
+        tempered = TYPICAL * (priors / TYPICAL) ** tuning.prior_power
+        return np.asarray(tempered * np.exp(-costs) * is_near)
+
+    def _splits(self, key: str, probabilities: Floats) -> Iterator[tuple[float, str]]:
+        words, trie = self._model.vocabulary, self._model.trie
+        for first, second in self.splits(key):
+            both = probabilities.item(first) * trie.terms((first,)).probability(second)
+            score = both * math.exp(-self._tuning.run_together_cost)
+            yield score, f"{words.form(first)} {words.form(second)}"
 
     def _has_known_stem(self, key: str) -> bool:
         """No list holds every form of an inflected word."""
@@ -118,12 +129,27 @@ class Corrector:
             return False
         if model.endings and self._has_known_stem(key):
             return False
-        # Only common words count here: a term may well be one letter from some rare word.
-        [sound] = respell([key], model.language)
-        words = self._near.search_common(key, sound)
-        scores = self._scores(key, sound, words, model.frequencies, finished=True)
+        return self._is_near_common_word(key, is_name=not stem.islower())
+
+    def _is_near_common_word(self, key: str, *, is_name: bool) -> bool:
+        """Only common words count: a term may well be one letter from some rare word."""
+        model = self._model
+        likelihood, per_letter = _NEW_NAME if is_name else _NEW_WORD
+        least = likelihood * math.exp(-per_letter * len(key))
         # A name is close to some pair of words all too easily, and a compound is one.
-        if stem.islower() and not model.tokenizer.language.compound_links:
-            scores += [score for score, _ in self._splits(key, model.frequencies)]
-        likelihood, per_letter = _NEW_WORD if stem.islower() else _NEW_NAME
-        return max(scores, default=0) > likelihood * math.exp(-per_letter * len(key))
+        may_be_two = not (is_name or model.tokenizer.language.compound_links)
+        if may_be_two and any(score > least for score, _ in self._splits(key, model.frequencies)):
+            return True
+        [sound] = respell([key], model.language)
+        if not len(words := self.near.search_common(key, sound)):
+            return False
+        keys, rates = self.near.keys(words), model.frequencies[words]
+        by_way = self._error_model.costs(
+            [[key], [sound]], [keys, model.sounds.respellings(words, repeat(sound))]
+        )
+        scores = self._scores(key, self._by_both_ways(by_way, [key] * len(keys), keys)[0], rates)
+        # One who spells by ear gets the letters far wrong, and the sounds nearly right.
+        shortest, least_rate = _NAME_BY_EAR if is_name else _WORD_BY_EAR
+        is_by_ear = by_way[0, 1] <= min(_HEARD_COST, _HEARD_COST_PER_LETTER * len(key))
+        is_by_ear &= (rates > least_rate) & (len(key) >= shortest and model.has_dictionary)
+        return bool((is_by_ear | (scores > least)).any())

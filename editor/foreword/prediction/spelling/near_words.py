@@ -22,7 +22,8 @@ _FOR_EACH_NEAR_SOUND = 14
 _NEAR_IN_SOUND = 20
 _LOOKING_ALIKE = 5
 _UNFINISHED = 8
-_COMMON = 1e-6
+_COMMONEST_NEAR = 3
+_COMMON = 2e-7
 
 
 def edit_distances(key: str, others: list[str]) -> Floats:
@@ -63,6 +64,10 @@ class NearWords:
             return self._model.vocabulary.form(word)
         return self._model.rare.form(word - self._first_rare)
 
+    def rightly_spelled(self, words: Words) -> Words:
+        is_misspelt = self._model.vocabulary.misspelt.take(words, mode="clip")
+        return words[~is_misspelt | (words >= self._first_rare)]
+
     def priors(self, words: Words, probabilities: Floats) -> Floats:
         """Partly without the context, which misspelt text gets wrong more often."""
         model = self._model
@@ -99,12 +104,12 @@ class NearWords:
     def search_common(self, key: str, sound: str) -> Words:
         """A quicker search, for whole, common words."""
         alike = self._model.sounds.alike(sound)[:_COMMONEST_ALIKE]
+        sounding = np.append(alike, self._model.sounds.one_sound_off(sound, _COMMONEST_NEAR))
         looking = _looking_like(key, self._model.vocabulary.keys, 2)
         words = np.concatenate(
-            [alike[alike < self._first_rare], self._one_slip_away(key)[0], looking]
+            [sounding[sounding < self._first_rare], self._one_slip_away(key)[0], looking]
         )
-        common: Words = words[self._model.frequencies[words] > _COMMON]
-        return common
+        return self.rightly_spelled(words[self._model.frequencies[words] > _COMMON])
 
     def _unpack_rare_keys(self, opening: str) -> tuple[int, Sequence[str]]:
         rows = self._model.rare.starting_with(opening)

@@ -26,6 +26,9 @@ class Language:
     has_possessive: bool = False  # in 's
     colon_joins_endings: bool = False  # as in Finnish `EU:n`
     endings: str = ""  # that make a word's other forms; if none is given, any short one does
+    # Groups of words, parted by commas, that writers mix up far more often than their letters say.
+    # In `of>have`, only the first is written for the second.
+    confusables: str = ""
     speech_verbs: str = ""  # they go on with the sentence after a quoted question
     # The words that mark a letter's first and last lines, and capitalised ones there but no names.
     greetings: str = ""
@@ -46,6 +49,15 @@ LANGUAGES = {
         apostrophes=r"\w+(?:'(?:s|d|ll|re|ve|m))+|\w+n't(?:'ve)?|[odl]'\w{3,}(?:'s)?|ma'am|y'all",
         has_possessive=True,
         endings="s es d ed ing r er st est ly 's e y ies ied ier iest ily",
+        confusables="their there they're, your you're, its it's, to too two, then than, of>have, "
+        "of off, were where we're, wear where, whose who's, lose loose, losing loosing, "
+        "affect effect, affects effects, affected effected, accept except, weather whether, "
+        "know no, know now, knew new, hear here, right write, buy by, quiet quite, advice advise, "
+        "choose chose, passed past, breath breathe, threw through, though through thought, "
+        "are our, a an, whole hole, weak week, peace piece, brake break, which witch, would wood, "
+        "aloud allowed, principal principle, sight site, desert dessert, lead led, form from, "
+        "definitely defiantly, college collage, does dose, been being, woman women, won one, "
+        "wait weight, waist waste, bare bear, board bored, meat meet, sea see, son sun, sure shore",
         speech_verbs="said asked replied cried shouted whispered says asks demanded exclaimed",
         greetings="dear hi hello hey hiya greetings",
         sign_offs="regards wishes sincerely faithfully cheers thanks best love yours",

@@ -9,9 +9,9 @@ from foreword.prediction.text.tokens import CODE, WORD_PATTERN, Tokenizer, is_wo
 
 # Words joined as prose joins them, with punctuation only around them. In any other chunk, what
 # looks like a word may be a piece of a password, a path or an address.
-_AROUND = r"""[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Pd}\p{So}"'.,;:!?…*¿¡]*+"""
+AROUND_WORDS = r"""[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Pd}\p{So}"'.,;:!?…*¿¡]*+"""
 _PROSE = regex.compile(
-    rf"{_AROUND}{WORD_PATTERN}(?:(?:\p{{Pd}}++|\.\.\.|…){WORD_PATTERN})*+{_AROUND}"
+    rf"{AROUND_WORDS}{WORD_PATTERN}(?:(?:\p{{Pd}}++|\.\.\.|…){WORD_PATTERN})*+{AROUND_WORDS}"
 )
 
 

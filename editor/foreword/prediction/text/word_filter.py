@@ -22,6 +22,8 @@ class WordFilter:
         self._allowed: set[str] = set()
         self._language = language_for(language)
         self._sensitive: set[str] = set()
+        self._awkward: set[str] = set()
+        inflected_sets = {"sensitive": self._sensitive, "awkward": self._awkward}
         sets: dict[str, set[str]] = {name: set() for name in _WORD_SETS}
         roots = []
         endings = [""]
@@ -34,8 +36,8 @@ class WordFilter:
             elif rule in _LETTERS_NEEDED:
                 inflected = (key(word + ending) for word in entries for ending in endings)
                 self._words = dict.fromkeys(inflected, _LETTERS_NEEDED[rule]) | self._words
-            elif rule == "sensitive":
-                self._sensitive.update(key(word + ending) for word in entries for ending in endings)
+            elif rule in inflected_sets:
+                inflected_sets[rule].update(key(word + end) for word in entries for end in endings)
             elif rule in sets:
                 sets[rule].update(entries)
             elif rule in ("roots", "starts"):
@@ -55,6 +57,10 @@ class WordFilter:
         if "'" in word and language.apostrophes:
             return not re.fullmatch(language.apostrophes, word, re.IGNORECASE)
         return word.lower() in self._informal
+
+    def is_awkward(self, word: str) -> bool:
+        """Whether it would embarrass a writer who took it by mistake."""
+        return self._key(word) in self._awkward or self.letters_needed(word) > 0
 
     def _is_sensitive(self, word: str) -> bool:
         """Whether the words after it call for care."""

@@ -1,0 +1,1 @@
+"""What a corpus and a dictionary tell about spelling: the wrong words, and how they go wrong."""

@@ -47,7 +47,7 @@ class Settings:
     announce_highlight: bool = _setting(
         False, "Suggestions", "&Announce the highlighted one to screen readers"
     )
-    spelling: bool = _setting(True, "Suggestions", "&Underline misspelt words")
+    spelling: bool = _setting(True, "Suggestions", "&Mark misspelt and doubtful words")
     show_time: bool = _setting(False, "Suggestions", "Show the &time of the last prediction")
 
     theme: str = _setting(
@@ -60,6 +60,9 @@ class Settings:
     zoom: int = _setting(100, "Appearance", "Text &size", range(50, 401, 10), " %")
     line_spacing: int = _setting(115, "Appearance", "&Line spacing", range(100, 251, 5), " %")
     wrap: bool = _setting(True, "Appearance", "&Wrap long lines")
+
+    say_highlight: bool = _setting(False, "Speech", "Say the &highlighted choice")
+    echo_words: bool = _setting(False, "Speech", "Say each &word when it is finished")
 
     deep: bool = False
     # By command name, where they differ from the defaults.

@@ -17,6 +17,7 @@ from foreword.ui.window.startup import start_qt
 
 KEYS = 1200
 SIZES = {"1 KB": 1000, "10 MB": 10_000_000}
+_SLOW_KEYS = 150
 _ROUNDS = 3
 _FRAME_MS = 1000 / 60
 
@@ -149,6 +150,29 @@ def _waits_while_busy(window, keys):
         yield 1000 * seconds(partial(pause, gap)) - gap + press(window.area.view, key)
 
 
+def _waits_after_pauses(view, keys):
+    """From when each key is due. After such a gap, the check has taken up its work again."""
+    for number, key in enumerate(keys):
+        gap = 200 + number * 7 % 30
+        yield 1000 * seconds(partial(pause, gap)) - gap + press(view, key)
+
+
+def _checking_rows(setting):
+    """Against the same window with its marks off."""
+    path, waits = document_of(setting, "10 MB"), []
+    for is_checked in (True, False):
+        with editor(setting.new_home()) as window:
+            window.change_setting("spelling", is_checked)
+            window.tabs.open_paths([path])
+            go_to_middle(window.area.view)
+            pause(2000)
+            waits.append(list(_waits_after_pauses(window.area.view, setting.keys[:_SLOW_KEYS])))
+            assert not window.area.proofreader.checker.stretches.are_placed, "Nothing was left"
+    name = "Key to paint while 10 MB is proofread, against marks off"
+    yield Row(f"{name}, median", *map(statistics.median, waits), "ms", 1.25)
+    yield Row(f"{name}, p95", *(percentile(times, 95) for times in waits), "ms", 1.5)
+
+
 def _key_rows(setting, size):
     path, keys = document_of(setting, size), setting.keys[:KEYS]
     with bare_editor() as view:
@@ -173,6 +197,7 @@ def _key_rows(setting, size):
 def rows(setting):
     for size in SIZES:
         yield from _key_rows(setting, size)
+    yield from _checking_rows(setting)
     rounds = []
     for _ in range(_ROUNDS):
         path = document_of(setting, "10 MB")

@@ -49,8 +49,18 @@ class Writer:
 
     @property
     def underlined(self):
+        return self.marked("misspelt")
+
+    def marked(self, layer):
+        """Once the page has been checked."""
         self._qtbot.waitSignal(self.view.sight_changed, timeout=200, raising=False).wait()
-        return [word.selectedText() for word in self.window.area.spelling.underlined]
+        checker = self.window.area.proofreader.checker
+        page = checker.stretches.between(*self.view.range_in_sight())
+        self.wait_until(lambda: not checker.is_wanted or all(part.is_fresh for part in page))
+        return [word.selectedText() for word in self.view.marked(layer)]
+
+    def wait_until(self, is_so):
+        self._qtbot.waitUntil(lambda: bool(is_so()), timeout=30_000)
 
     def open(self, path, data=None):
         if data is not None:

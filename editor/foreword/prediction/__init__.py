@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from foreword.prediction.profile.user_profile import Profile
     from foreword.prediction.ranking.suggestion import Suggestion
     from foreword.prediction.spelling.finding import REACH, Finding
+    from foreword.prediction.spelling.typical_use import TypicalUse
     from foreword.prediction.text import context_window
     from foreword.prediction.text.caret import rest_of_word, word_near
     from foreword.prediction.text.chunks import comparable, last_chunk
@@ -64,6 +65,7 @@ __all__ = [
     "ProfileError",
     "Suggestion",
     "TruncatedModelError",
+    "TypicalUse",
     "Typing",
     "base_code",
     "by_language",
@@ -96,6 +98,7 @@ _NAMES_BY_MODULE = {
     "profile.user_profile": "Profile",
     "ranking.suggestion": "Suggestion",
     "spelling.finding": "REACH Finding",
+    "spelling.typical_use": "TypicalUse",
     "text.fences": "FENCE_LINE fenced_spans",
     "text.caret": "rest_of_word word_near",
     "text.chunks": "comparable last_chunk",

@@ -1,14 +1,56 @@
-"""Says standard input aloud. A process of its own, so that speech cannot hold up typing."""
+"""Says each line of standard input aloud, and answers each with a byte once it is said.
 
+A process of its own, so that speech cannot hold up typing. It falls silent when its input ends.
+"""
+
+import os
+import shutil
+import signal
 import sys
+import tempfile
+import threading
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import NoReturn
 
 import pyttsx3
 
 
 def main() -> None:
+    # The drivers print, and that must not pass for an answer.
+    answers = os.dup(1)
+    os.dup2(2, 1)
     engine = pyttsx3.init()
-    engine.say(sys.stdin.buffer.read().decode())
-    engine.runAndWait()
+    # eSpeak's driver writes each text to a sound file, for a player that it starts.
+    folder = tempfile.tempdir = tempfile.mkdtemp(prefix="foreword-speech-")
+    if sys.platform != "win32":
+        with suppress(PermissionError):  # It leads a group already.
+            os.setsid()
+    lines = SimpleQueue[str]()
+
+    def leave(problem: object = "") -> NoReturn:
+        os.write(2, str(problem).encode(errors="replace"))
+        shutil.rmtree(folder, ignore_errors=True)
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
+        os._exit(0)
+
+    def listen() -> None:
+        for line in sys.stdin.buffer:
+            lines.put(line.decode().strip())
+        leave()
+
+    threading.Thread(target=listen, daemon=True).start()
+    # In pyttsx3 2.99, runAndWait returns too soon with eSpeak, and speaks only once on Windows.
+    engine.connect("finished-utterance", lambda **_: engine.endLoop())
+    engine.connect("error", lambda exception, **_: leave(exception))
+    try:
+        while True:
+            engine.say(lines.get())
+            engine.startLoop()
+            os.write(answers, b".")
+    except Exception as error:
+        leave(error)
 
 
 if __name__ == "__main__":

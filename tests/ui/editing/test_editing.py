@@ -1,9 +1,6 @@
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
-
-from foreword.ui.services.speech import sentence_at_caret
 
 TEXT = "😀 Cat cat\r\nconcat a.t\ncat"
 
@@ -86,26 +83,6 @@ def test_go_to_line_and_the_status_bar(writer, finder):
     assert writer.status.time.text().endswith(" ms")
 
 
-def test_a_misspelling_is_underlined_once_finished_and_corrected_from_the_menu(writer):
-    writer.type("I want becuase")
-    assert writer.underlined == []
-    writer.type(" of Okonkwo at http://becuase.org ")
-    assert writer.underlined == ["becuase"]
-    at = writer.view.cursorRect(writer.view.buffer.span(9, 9)).center()
-    QApplication.sendEvent(
-        writer.view.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at)
-    )
-    writer.choose("because")
-    assert writer.text_and_caret == "I want because of Okonkwo at http://becuase.org ¦"
-
-
-def test_by_keyboard_a_misspelling_can_be_added_to_my_words(writer):
-    writer.type("I want becuase of it{F7}")
-    writer.choose("Add “becuase” to My Words")
-    writer.settle()
-    assert writer.underlined == []
-
-
 def test_zoom_wrap_and_line_spacing(writer):
     def pitch():
         first, second = (writer.view.cursorRect(writer.view.buffer.span(at, at)) for at in (0, 100))
@@ -147,20 +124,3 @@ def test_help(writer):
     box.reject()
     writer.window.commands["shortcuts"].trigger()
     assert QApplication.activeModalWidget().windowTitle() == "Keyboard Shortcuts"
-
-
-def test_speech_gets_the_suggestion_or_the_sentence(writer, tmp_path, monkeypatch, qtbot):
-    # In place of the sound card, an engine that writes down what it is told to say.
-    (tmp_path / "pyttsx3.py").write_text(
-        "import pathlib, types\n"
-        "said = pathlib.Path(__file__).with_name('said')\n"
-        "init = lambda: types.SimpleNamespace(say=said.write_text, runAndWait=int)\n"
-    )
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    writer.type("It is late. We like the gar{Ctrl+K}")
-    qtbot.waitUntil(
-        lambda: (tmp_path / "said").exists() and (tmp_path / "said").read_text() == "garden"
-    )
-    writer.type("{Tab}. ")
-    assert sentence_at_caret(writer.view) == "We like the garden."

@@ -77,7 +77,8 @@ class Keymap:
             keys = command.default_keys.split("; ")
             if taken & set(keys):
                 preset[command.name] = "; ".join(key for key in keys if key not in taken)
-        return preset
+        # F7 is now the seventh slot.
+        return preset | {"proofread": "Shift+F7"}
 
     def clashes(self) -> dict[str, list[Command[Any]]]:
         """For each command that shares a key, the others that have it."""

@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from itertools import takewhile
 from operator import eq
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
 from foreword.documents.lines import SEPARATOR, Edit, Lines, TypedSpans
 from foreword.documents.text_file import LARGEST_FILE, check_line, check_size
+from foreword.ui.editing.fence_lines import FenceLines
 from foreword.ui.editing.positions import KEEP, qt_length
 from foreword.ui.editing.spaced_layout import SpacedLayout
 from foreword.ui.editing.typed_text import TypedText
@@ -44,6 +46,9 @@ def one_undo_step(cursor: QTextCursor) -> Iterator[None]:
 class TextBuffer(QTextDocument):
     """A Qt document that keeps every line end and character of its text."""
 
+    # Their start and their old end, how much longer they are, and whether a fence line changed.
+    lines_replaced = Signal(int, int, int, bool)
+
     def __init__(self) -> None:
         super().__init__()
         self.spacing = SpacedLayout(self)
@@ -51,7 +56,8 @@ class TextBuffer(QTextDocument):
         self._edits: list[Edit] = []
         self._edited: QTextCursor | None = None  # selects all that those edits touched
         self.has_surrogate_pairs = False
-        self._line_count = 1
+        self._line_count, self._length = 1, 0
+        self.fence_lines = FenceLines()
         self._searchable: str | None = None
         self.contentsChange.connect(self._note_edit)
         self.typed = TypedText(self)
@@ -111,6 +117,14 @@ class TextBuffer(QTextDocument):
         cursor.setPosition(max(0, min(start, self.length)))
         cursor.setPosition(min(stop, self.length), KEEP)
         return cursor
+
+    def character_start(self, position: int) -> int:
+        """The nearest position that is in the text, and not inside a surrogate pair."""
+        position = max(0, min(position, self.length))
+        if position and self.has_surrogate_pairs:
+            pair = self.between(position - 1, position + 1)
+            return position - (len(pair) == 1 and qt_length(pair) == 2)
+        return position
 
     def between(self, start: int, stop: int) -> str:
         """The text with a line feed at each line end, so that positions count as Qt's do."""
@@ -173,6 +187,9 @@ class TextBuffer(QTextDocument):
         ):
             edit = edit._replace(replaced=self._edits.pop().replaced)
         self._edits.append(edit)
+        moves_fences = self.fence_lines.replace(edit.first, replaced, lines, raw)
+        growth, self._length = self.length - self._length, self.length
+        self.lines_replaced.emit(start, stop - growth, growth, moves_fences)
 
     def _odd_ends(self, start: int, raw: str) -> list[tuple[int, str]]:
         found = []

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QDragLeaveEvent,
     QDropEvent,
+    QFocusEvent,
     QFont,
     QFontMetrics,
     QInputMethodEvent,
@@ -72,6 +73,7 @@ class TextView(QPlainTextEdit):
     """The widget in which the user writes."""
 
     composing_changed = Signal()
+    focused = Signal()
     sight_changed = Signal()  # a moment after the text in sight, or the caret, has
     menu_opening = Signal(QMenu, int)
     files_dropped = Signal(list)
@@ -127,7 +129,12 @@ class TextView(QPlainTextEdit):
         self.centerCursor()
 
     def text_in_sight(self) -> tuple[int, str]:
-        """Where it starts, and the text, in whole lines unless those are very long."""
+        """Where it starts, and the text."""
+        start, stop = self.range_in_sight()
+        return start, self.buffer.between(start, stop)
+
+    def range_in_sight(self) -> tuple[int, int]:
+        """In whole lines, unless those are very long."""
         # Qt would count an input method's unfinished text, and overshoot the document.
         if not self.is_composing:
             corners = QPoint(0, 0), self.viewport().rect().bottomRight()
@@ -137,17 +144,25 @@ class TextView(QPlainTextEdit):
         stop = min(
             bottom.block().position() + bottom.block().length(), bottom.position() + _BEYOND_SIGHT
         )
-        return start, self.buffer.between(start, min(stop, start + _MOST_IN_SIGHT))
+        return start, min(stop, start + _MOST_IN_SIGHT)
 
     def mark(self, layer: str, spans: list[tuple[int, int]], look: QTextCharFormat) -> None:
         """Marks are drawn over the text, and are no part of it."""
         marks = []
         for span in spans:
             marks.append(QTextEdit.ExtraSelection())
-            marks[-1].cursor, marks[-1].format = self.buffer.span(*span), look
+            cursor = self.buffer.span(*span)
+            cursor.setKeepPositionOnInsert(True)  # Or it would grow over what is typed after it.
+            marks[-1].cursor, marks[-1].format = cursor, look
         if marks or self._marks.get(layer):
             self._marks[layer] = marks
             self.setExtraSelections([mark for marks in self._marks.values() for mark in marks])
+
+    def highlight(self, layer: str, spans: list[tuple[int, int]]) -> None:
+        """Marks them as with a highlighter pen."""
+        look = QTextCharFormat()
+        look.setBackground(self.palette().color(Role.LinkVisited))
+        self.mark(layer, spans, look)
 
     def marked(self, layer: str) -> list[QTextCursor]:
         return [QTextCursor(mark.cursor) for mark in self._marks.get(layer, ())]
@@ -294,6 +309,10 @@ class TextView(QPlainTextEdit):
                 self.zoomed.emit(steps)
         else:
             super().wheelEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

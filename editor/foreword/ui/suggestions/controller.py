@@ -15,10 +15,11 @@ from foreword.prediction import STYLES, Suggestion, last_chunk
 from foreword.settings import Settings
 from foreword.ui.editing.keymap import SLOTS, Command, Keymap
 from foreword.ui.editing.positions import qt_length
+from foreword.ui.editing.text_view import typed_text
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.accepting import Acceptor
 from foreword.ui.suggestions.ghost_text import GhostText
-from foreword.ui.suggestions.last_word import LastWord
+from foreword.ui.suggestions.last_word import LastWord, word_ended_by
 from foreword.ui.suggestions.late_results import LateResultPolicy
 from foreword.ui.suggestions.suggestion_bar import Offer
 from foreword.ui.suggestions.surroundings import Surroundings
@@ -35,6 +36,7 @@ class SuggestionController(QObject):
 
     offered = Signal()
     keys_saved = Signal(int)
+    word_finished = Signal(str)  # only while words are to be echoed
 
     def __init__(self, document: Document, service: PredictorService) -> None:
         super().__init__(document)
@@ -137,6 +139,7 @@ class SuggestionController(QObject):
         # The space that it brings makes up for the key that took it.
         self.keys_saved.emit(max(0, len(text) - len(typed)))
         announce(self._view, text.strip())
+        self._echo(text)
         self.refresh()
         # The highlight stays on what is left of the phrase, for the key to be pressed again.
         left = (s.text for s in reversed(self._suggestions) if rest and rest.startswith(s.text))
@@ -148,6 +151,7 @@ class SuggestionController(QObject):
         before = self._around_caret()[0]
         if (predictor := self.predictor) and (form := self._last_word.next_form(predictor, before)):
             announce(self._view, form)
+            self._echo(form)
             self.refresh()
 
     def press(self, text: str) -> None:
@@ -200,10 +204,16 @@ class SuggestionController(QObject):
         return True
 
     def _type(self, event: QKeyEvent) -> None:
+        if self.settings.echo_words:
+            self._echo(word_ended_by(typed_text(event), self._around_caret()[0]))
         self._acceptor.type_key(event)
         if self.settings.auto_capitals and event.text() == " " and (predictor := self.predictor):
             before = self._around_caret()[0]
             self._last_word.mend_case(predictor, before)
+
+    def _echo(self, word: str) -> None:
+        if word and self.settings.echo_words:
+            self.word_finished.emit(word)
 
     def _refuse(self, picked: str) -> None:
         caret = self._view.textCursor().position()

@@ -12,6 +12,14 @@ _LAST_WORD = re.compile(r"([^\W\d_]+(?:['’][^\W\d_]+)*)([ .,;:!?)\"”»]{0,3}
 _CHARACTERS_READ = 60
 
 
+def word_ended_by(key: str, before: str) -> str:
+    """The word that typing `key` after `before` finishes, if it does."""
+    if not (key == "\n" or key.isprintable()) or key.isalnum() or key in "'’":
+        return ""
+    last = _LAST_WORD.search(before, max(0, len(before) - _CHARACTERS_READ))
+    return last[1] if last and not last[2] else ""
+
+
 class LastWord:
     """The cycle of forms that one key goes through, for the word before the caret."""
 

@@ -31,17 +31,20 @@ class Offer:
     key: str = ""
     highlighted: bool = False
     kind: str = "word"
+    example: str = ""  # a few words of typical use
 
     @property
     def caption(self) -> str:
-        return f"{self.key} · {_KINDS[self.kind]}" if self.kind in _KINDS else self.key
+        note = f"“{self.example}”" if self.example else _KINDS.get(self.kind)
+        return f"{self.key} · {note}" if note else self.key
 
 
 class Slot(QAbstractButton):
     """A button for one suggestion. It paints its own text, so that none is read as markup."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, caption_size: float) -> None:
         super().__init__(parent)
+        self._caption_size = caption_size
         self.offer = Offer()
         self.arrange(self.font(), _PADDING)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -62,7 +65,7 @@ class Slot(QAbstractButton):
         # Worked out once, since every key paints every slot.
         self._font, self._metrics, self._padding = QFont(font), QFontMetricsF(font), padding
         self._key_font = QFont(font)
-        self._key_font.setPointSizeF(max(8.0, font.pointSizeF() * 0.65))
+        self._key_font.setPointSizeF(max(8.0, font.pointSizeF() * self._caption_size))
 
     def sizeHint(self) -> QSize:
         height = self._metrics.height() + QFontMetricsF(self._key_font).height()
@@ -82,17 +85,25 @@ class Slot(QAbstractButton):
                 painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
             self._paint_word(painter, colours, area.width())
             painter.setFont(self._key_font)
-            painter.setPen(colours.color(Role.PlaceholderText))
-            painter.drawText(area.adjusted(0, 0, 0, -self._padding), _BELOW, offer.caption)
+            painter.setPen(colours.color(Role.Text if offer.example else Role.PlaceholderText))
+            painter.drawText(area.adjusted(0, 0, 0, -self._padding), _BELOW, self._caption())
+
+    def _caption(self) -> str:
+        """Where an example leaves no room for the key, the key gives way."""
+        if not self.offer.example:
+            return self.offer.caption
+        metrics, room = QFontMetricsF(self._key_font), self.width() - _PADDING
+        if metrics.horizontalAdvance(self.offer.caption) <= room:
+            return self.offer.caption
+        return metrics.elidedText(self.offer.example, Qt.TextElideMode.ElideRight, room)
 
     def _paint_word(self, painter: QPainter, colours: QPalette, slot_width: int) -> None:
         font, metrics, text = self._font, self._metrics, self.offer.text.replace("\n", " ¶ ")
         width, room = metrics.horizontalAdvance(text), slot_width - 2 * _PADDING
-        if width > room or self.offer.kind == "correction":
+        if width > room:
             font = QFont(font)
-            font.setItalic(self.offer.kind == "correction")
             # A long word shrinks before it is cut.
-            font.setPointSizeF(font.pointSizeF() * min(1, max(0.65, 0.97 * room / max(1, width))))
+            font.setPointSizeF(font.pointSizeF() * max(0.65, 0.97 * room / max(1, width)))
             metrics = QFontMetricsF(font)
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
             width = metrics.horizontalAdvance(text)
@@ -115,11 +126,13 @@ class SuggestionBar(QWidget):
     picked = Signal(int)
     menu_wanted = Signal(Offer, QPoint)
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_large_captions: bool = False) -> None:
         super().__init__()
         self.setAccessibleName("Suggestions")
         self.setAutoFillBackground(True)
-        self._all = [Slot(self) for _ in range(MOST_SUGGESTIONS)]
+        self._all = [
+            Slot(self, 0.8 if has_large_captions else 0.65) for _ in range(MOST_SUGGESTIONS)
+        ]
         self.slots: list[Slot] = []
         self._floats = False
         for number, slot in enumerate(self._all):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from foreword.ui.editing.keymap import Command
-from foreword.ui.services.speech import sentence_at_caret
+from foreword.ui.editing.sentences import sentence_at_caret
 from foreword.ui.suggestions.controller import SUGGESTION_COMMANDS
 from foreword.ui.window.handlers import Handlers
 
@@ -143,15 +143,16 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
     ),
     Command(
         "correct",
-        "&Correct the Last Misspelling…",
-        lambda h: h.area.spelling.correct_previous(),
-        "Ctrl+.; F7",
+        "&Correct the Last Mark…",
+        lambda h: h.area.correct_previous(),
+        "Ctrl+.",
         "&Words",
     ),
+    Command("proofread", "Proofread the &Document", lambda h: h.area.proofread(), "F7", "&Words"),
     Command(
         "speak_suggestion",
         "Speak the Su&ggestion",
-        lambda h: h.speech.say(h.area.controller.highlighted_text),
+        lambda h: h.speech.say(h.area.highlighted_text),
         "Ctrl+K",
         "&Words",
         starts_group=True,
@@ -161,6 +162,13 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
         "Speak the Se&ntence",
         lambda h: h.speech.say(sentence_at_caret(h.area.view)),
         "Ctrl+Shift+K",
+        "&Words",
+    ),
+    Command(
+        "read_aloud",
+        "&Read Aloud",
+        lambda h: h.reading.start(h.area.view),
+        "Ctrl+Shift+R",
         "&Words",
     ),
     Command(

@@ -1,5 +1,7 @@
 """The middle of the window: the tabs and the suggestion bar, with each document's helpers."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -7,15 +9,20 @@ from foreword import prediction
 from foreword.settings import Settings
 from foreword.ui.editing.keymap import Keymap
 from foreword.ui.editing.text_view import TextView, writing_font
+from foreword.ui.services.examples import Examples
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.controller import SuggestionController
+from foreword.ui.suggestions.highlight import Highlight
 from foreword.ui.suggestions.learning import Learning
 from foreword.ui.suggestions.pointer_row import MARKS_SHOWN, PointerRow
-from foreword.ui.suggestions.spell_check import SpellCheck
+from foreword.ui.suggestions.proofreading.menus import correct_previous, extend_context_menu
+from foreword.ui.suggestions.proofreading.proofreader import Proofreader
+from foreword.ui.suggestions.proofreading.walk_bar import WalkBar
 from foreword.ui.suggestions.suggestion_bar import SuggestionBar
 from foreword.ui.suggestions.word_menu import show_word_menu
 from foreword.ui.widgets.notice import Notice
 from foreword.ui.widgets.parts import column
+from foreword.ui.widgets.right_of_way import RightOfWay
 from foreword.ui.workspace.document import Document
 from foreword.ui.workspace.find_bar import FindBar
 from foreword.ui.workspace.tabs import Tabs
@@ -28,6 +35,9 @@ class EditorArea(QWidget):
 
     refreshed = Signal()
     keys_saved = Signal(int)
+    # To be spoken, where the settings ask for it.
+    word_finished = Signal(str)
+    choice_highlighted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,19 +46,33 @@ class EditorArea(QWidget):
         self.notice, self.tabs, self.bar = Notice(), Tabs(), SuggestionBar()
         self.learning = Learning(self.tabs, self.service)
         self.find_bar = FindBar(lambda: self.view)
+        self._right_of_way = RightOfWay(self)
+        self.examples = Examples(self, self._right_of_way)
+        self._highlight, self.walk_bar = Highlight(self.bar, self.examples), WalkBar()
         self.pointer_row = PointerRow()
         self.pointer_row.pressed.connect(lambda text: self.controller.press(text))
         self.pointer_row.undone.connect(lambda: self.view.undo())
-        self._helpers: dict[Document, tuple[SuggestionController, SpellCheck]] = {}
+        self._helpers: dict[Document, tuple[SuggestionController, Proofreader]] = {}
         self._column = column(
-            self.notice, self.find_bar, self.tabs, self.bar, self.pointer_row, tight=True
+            self.notice,
+            self.find_bar,
+            self.tabs,
+            self.walk_bar,
+            self.bar,
+            self.pointer_row,
+            tight=True,
         )
         self._column.setStretchFactor(self.tabs, 1)
         self.setLayout(self._column)
 
         self.tabs.added.connect(self._equip)
         self.tabs.closing.connect(self._release)
+        self.tabs.currentChanged.connect(self._end_walk)
         self.tabs.currentChanged.connect(self._follow_tab)
+        self.walk_bar.switched.connect(self._show_bars)
+        self.walk_bar.highlighted.connect(self._say_choice)
+        self._highlight.settled.connect(self._say_choice)
+        self.examples.worker.failed.connect(self.notice.add)
         self.tabs.problem.connect(self.notice.add)
         self.service.problem.connect(self.notice.add)
         self.service.changed.connect(self._follow_tab)
@@ -67,8 +91,28 @@ class EditorArea(QWidget):
         return self._helpers[self.tabs.current][0]
 
     @property
-    def spelling(self) -> SpellCheck:
+    def proofreader(self) -> Proofreader:
         return self._helpers[self.tabs.current][1]
+
+    @property
+    def highlighted_text(self) -> str:
+        return (self.walk_bar if self.walk_bar.walk else self.controller).highlighted_text
+
+    def proofread(self) -> None:
+        if self.proofreader.checker.predictor_at(0):
+            self.walk_bar.open(self.proofreader)
+        else:
+            self.notice.say("Proofreading needs a model, and none is open yet.")
+
+    def correct_previous(self) -> None:
+        self._end_walk()
+        if not correct_previous(self.proofreader):
+            self.proofread()
+
+    def stop_checking(self) -> None:
+        self._end_walk()
+        for _, proofreader in self._helpers.values():
+            proofreader.checker.close()
 
     def apply(self, settings: Settings, keymap: Keymap) -> None:
         if settings.models != self.settings.models:
@@ -81,8 +125,8 @@ class EditorArea(QWidget):
         if not floats:
             self._column.insertWidget(self._column.indexOf(self.pointer_row), self.bar)
         self.pointer_row.arrange(self.bar.font(), settings.large_targets)
-        self.pointer_row.setVisible(settings.pointer_row)
-        self.bar.setVisible(not floats)
+        self.walk_bar.arrange(writing_font(settings), settings.large_targets)
+        self._show_bars()
         for document in self._helpers:
             self._configure(document)
         self._follow_tab()
@@ -103,21 +147,44 @@ class EditorArea(QWidget):
         controller.keys_saved.connect(self.keys_saved)
         document.view.sight_changed.connect(self._place_bar)
         document.view.sight_changed.connect(self._follow_language)
-        self._helpers[document] = (
-            controller,
-            SpellCheck(document.view, self.service, lambda: controller.predictor),
+        controller.word_finished.connect(self.word_finished)
+        view, right_of_way = document.view, self._right_of_way
+        # After the controller's filter, so that it is the first to hear of a key.
+        view.installEventFilter(right_of_way)
+        view.verticalScrollBar().actionTriggered.connect(right_of_way.hold)
+        view.focused.connect(self._end_walk)
+        proofreader = Proofreader(
+            view, self.service, lambda: controller.predictor, self.examples, right_of_way
         )
+        proofreader.checker.failed.connect(self.notice.add)
+        view.menu_opening.connect(partial(extend_context_menu, proofreader))
+        self._helpers[document] = controller, proofreader
         self.learning.observe(document, lambda: controller.predictor)
         self._configure(document)
 
     def _configure(self, document: Document) -> None:
-        controller, spelling = self._helpers[document]
+        controller, proofreader = self._helpers[document]
         controller.settings, controller.keymap = self.settings, self.keymap
-        spelling.enabled = self.settings.spelling
         document.view.apply(self.settings, self.keymap)
+        proofreader.switch(self.settings.spelling)
 
     def _release(self, document: Document) -> None:
-        del self._helpers[document]
+        self._end_walk()
+        self._helpers.pop(document)[1].checker.close()
+
+    def _end_walk(self) -> None:
+        if self.walk_bar.walk:
+            self.walk_bar.leave()
+
+    def _show_bars(self) -> None:
+        """The walk's choices take the place of the suggestions."""
+        is_writing = not self.walk_bar.walk
+        self.pointer_row.setVisible(is_writing and self.settings.pointer_row)
+        self.bar.setVisible(is_writing and self.settings.bar != "caret")
+
+    def _say_choice(self, choice: str) -> None:
+        if self.settings.say_highlight:
+            self.choice_highlighted.emit(choice)
 
     def _follow_tab(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:
@@ -141,11 +208,12 @@ class EditorArea(QWidget):
         if language != document.language:
             document.language = language
             self.controller.refresh()
-            self.spelling.check()
+            self.proofreader.checker.resume()
 
     def _show_offers(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:
-            self.bar.show_offers(self.controller.offers)
+            offers = [] if self.walk_bar.walk else self.controller.offers
+            self._highlight.show_offers(offers, self.service.engine(self.tabs.current.language))
             if self.settings.pointer_row:
                 self.pointer_row.show_marks(self.controller.likely_marks(MARKS_SHOWN))
             self._place_bar()

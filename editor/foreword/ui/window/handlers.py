@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QInputDialog, QMainWindow
 from foreword.prediction import deep_setup
 from foreword.storage.folders import data_folder
 from foreword.ui.services.builder_process import BuilderProcess
+from foreword.ui.services.read_aloud import ReadAloud
 from foreword.ui.services.speech import Speech
 from foreword.ui.widgets.parts import without
 from foreword.ui.window.editor_area import EditorArea
@@ -19,6 +20,9 @@ class Handlers(QObject):
     def __init__(self, window: QMainWindow, area: EditorArea, speech: Speech) -> None:
         super().__init__(window)
         self.window, self.area, self.tabs, self.speech = window, area, area.tabs, speech
+        self.reading = ReadAloud(self, speech)
+        self.tabs.currentChanged.connect(self.reading.stop)
+        self.tabs.closing.connect(self.reading.stop)
         # Here, so that a download goes on once Preferences is closed.
         self.deep_setup = BuilderProcess(self, data_folder())
         self.deep_setup.advanced.connect(self._make_way_for_network)

@@ -58,6 +58,8 @@ class Window(QMainWindow):
 
         self.session.problem.connect(area.notice.add)
         self.speech.problem.connect(area.notice.say)
+        area.word_finished.connect(self.speech.echo)
+        area.choice_highlighted.connect(self.speech.mention)
         area.keys_saved.connect(self._count_keys)
         self.tabs.added.connect(lambda document: document.view.zoomed.connect(self._handlers.zoom))
         self.tabs.current_changed.connect(self._show_title)
@@ -132,7 +134,9 @@ class Window(QMainWindow):
         if not self.isFullScreen():
             self.session.geometry = bytes(self.saveGeometry().data())
         self.session.close()
-        self.speech.stop()
+        self.area.stop_checking()
+        self._handlers.reading.stop()
+        self.speech.close()
         self._handlers.deep_setup.cancel()
         self.service.close()
 
@@ -174,6 +178,8 @@ class Window(QMainWindow):
             QApplication.sendPostedEvents(None, QEvent.Type.ApplicationPaletteChange)
             self.setStyleSheet(theme.style_sheet)
         self.area.apply(settings, Keymap(COMMANDS, settings.keys))
+        if settings.echo_words or settings.say_highlight:
+            self.speech.prepare()
         self.commands["wrap"].setChecked(settings.wrap)
         self.commands["pointer_row"].setChecked(settings.pointer_row)
         for name, action in self.commands.items():

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QTextCharFormat
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 
 from foreword.documents.errors import DocumentError
@@ -19,7 +19,6 @@ from foreword.ui.editing.text_buffer import one_undo_step
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, row
-from foreword.ui.widgets.theme import Role
 from foreword.ui.widgets.worker import Worker
 
 if TYPE_CHECKING:
@@ -97,7 +96,7 @@ class FindBar(QWidget):
         view = None if self.isHidden() else self._current_view()
         if view is not self._view:
             if self._view:
-                self._view.mark("found", [], QTextCharFormat())
+                self._view.highlight("found", [])
                 self._view.sight_changed.disconnect(self._update)
             self._view = view
             if view:
@@ -184,13 +183,11 @@ class FindBar(QWidget):
         if not (view := self._view):
             return
         start, text = view.text_in_sight()
-        marked = QTextCharFormat()
-        marked.setBackground(view.palette().color(Role.LinkVisited))
         try:
             spans = [m.span() for m in islice(self._matches(text, seconds=0.1), _MOST_MARKED)]
         except DocumentError:
             spans = []
-        view.mark("found", qt_spans(text, spans, start), marked)
+        view.highlight("found", qt_spans(text, spans, start))
         self._recount.start()
 
     def _count(self) -> None:

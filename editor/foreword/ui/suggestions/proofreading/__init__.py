@@ -1,0 +1,1 @@
+"""Shows what proofreading finds, and lets the writer act on it."""

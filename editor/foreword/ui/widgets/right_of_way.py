@@ -1,0 +1,38 @@
+"""Holds background work while keys are coming. Python runs one thread at a time."""
+
+import time
+
+from PySide6.QtCore import QEvent, QObject
+
+_QUIET_SECONDS = 0.12
+_NAP_SECONDS = 0.01
+_KEY_EVENTS = frozenset(
+    {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.InputMethod}
+)
+
+
+class RightOfWay(QObject):
+    """An event filter that notes each key, for other threads to wait on."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._held_until = 0.0
+
+    def hold(self) -> None:
+        self._held_until = time.monotonic() + _QUIET_SECONDS
+
+    def release(self) -> None:
+        """For work that the typing thread is about to wait for."""
+        self._held_until = 0.0
+
+    def give_way(self) -> None:
+        """For the other thread to call about every millisecond."""
+        # Or a key would wait 5 ms for Python's lock before it could even be noted.
+        time.sleep(0)
+        while time.monotonic() < self._held_until:
+            time.sleep(_NAP_SECONDS)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _KEY_EVENTS:
+            self.hold()
+        return False

@@ -148,6 +148,15 @@ class Monkey:
             self.plain.become(self.plain.text.replace(old, new[:3]))
         self.follow_caret()
 
+    def proofread(self):
+        """Without taking a choice, the text stays as it is."""
+        walk_bar = self.window.area.walk_bar
+        self.writer.type("{F7}")
+        for key in self.random.choices(("i", "{Down}", "{Up}", "{Right}", "x"), k=3):
+            self.writer.type(key if walk_bar.walk else "")
+        self.writer.type("{Esc}" if walk_bar.walk else "")
+        self.follow_caret()
+
     def switch_tab(self):
         self.writer.type("{Ctrl+Tab}")
 
@@ -211,6 +220,7 @@ _WEIGHTS = {
     Monkey.paste: 20,
     Monkey.switch_tab: 12,
     Monkey.save: 8,
+    Monkey.proofread: 8,
     Monkey.open_tab: 6,
     Monkey.switch_language: 4,
     Monkey.replace_all: 4,

@@ -23,6 +23,7 @@ _NEIGHBOURS = 8
 _SOUND_ALIKES_TRIED = 40
 # A rarer twin than this, outright or beside the word, is not what the writer has in mind.
 _RAREST_TWIN = 3e-6
+_RAREST_SHORT_TWIN = 3e-4  # Rarer words of two letters are abbreviations.
 _RAREST_BESIDE = 1 / 150
 # Respelling drops the length of a vowel, which tells `not` from `note` by ear.
 _LONG_VOWEL = re.compile(r"[aeiou][aeiouyw]|igh|[aeiouy][^aeiou]e|[aeiouy]$")
@@ -95,9 +96,10 @@ class TypicalUse:
             twin
             for twin in twins
             if model.frequencies.item(twin) >= rarest
+            and (len(words.keys[twin]) > 2 or model.frequencies.item(twin) >= _RAREST_SHORT_TWIN)
             and (form := words.form(twin)).islower()
             and form != words.form(word).lower()
-            and not _is_possessive_of(form, key)
+            and not _is_form_of(form, key)
             and self._is_fit(twin)
         )
 
@@ -171,9 +173,10 @@ class TypicalUse:
         return list(fit)[:_NEIGHBOURS]
 
 
-def _is_possessive_of(form: str, key: str) -> bool:
-    """Every noun has one that sounds like its plural. Short ones are `it's` and `let's`."""
-    return form.endswith("'s") and form[:-2] + "s" == key and len(form) > len("let's")
+def _is_form_of(form: str, key: str) -> bool:
+    """A plural, or the possessive that sounds like one. `it's` is neither."""
+    is_possessive = form.endswith("'s") and form[:-2] + "s" == key and form != "it's"
+    return is_possessive or f"{key}s" == form or f"{form}s" == key
 
 
 def _look_alikes(key: str) -> Iterator[str]:

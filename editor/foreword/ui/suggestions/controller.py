@@ -45,6 +45,7 @@ class SuggestionController(QObject):
         self.settings, self.keymap = Settings(), Keymap((), {})
         self.offers: list[Offer] = []
         self.seconds = 0.0
+        self.is_resting = False  # while the caret is moved for proofreading
         self.ghost = GhostText(view)
         self._acceptor = Acceptor(view, lambda: document.language)
         self._last_word = LastWord(self._acceptor)
@@ -102,7 +103,8 @@ class SuggestionController(QObject):
         wanted = self.settings.show != "demand" if self._wanted is None else self._wanted
         self._suggestions = []
         predictor = self.predictor
-        if predictor and wanted and not (cursor.hasSelection() or view.is_composing):
+        is_writing = not (cursor.hasSelection() or view.is_composing or self.is_resting)
+        if predictor and wanted and is_writing:
             style = self._document.style_name
             predictor.style = style if style in STYLES else None
             began = time.perf_counter()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -42,9 +42,9 @@ class Offer:
 class Slot(QAbstractButton):
     """A button for one suggestion. It paints its own text, so that none is read as markup."""
 
-    def __init__(self, parent: QWidget, caption_size: float) -> None:
+    def __init__(self, parent: QWidget, has_example_line: bool) -> None:
         super().__init__(parent)
-        self._caption_size = caption_size
+        self._has_example_line = has_example_line
         self.offer = Offer()
         self.arrange(self.font(), _PADDING)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -65,10 +65,13 @@ class Slot(QAbstractButton):
         # Worked out once, since every key paints every slot.
         self._font, self._metrics, self._padding = QFont(font), QFontMetricsF(font), padding
         self._key_font = QFont(font)
-        self._key_font.setPointSizeF(max(8.0, font.pointSizeF() * self._caption_size))
+        self._key_font.setPointSizeF(max(8.0, font.pointSizeF() * 0.65))
+        self._example_font = QFont(font)
+        self._example_font.setPointSizeF(font.pointSizeF() * 0.85)
 
     def sizeHint(self) -> QSize:
         height = self._metrics.height() + QFontMetricsF(self._key_font).height()
+        height += QFontMetricsF(self._example_font).height() * self._has_example_line
         return QSize(0, round(height) + 2 * self._padding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -84,28 +87,37 @@ class Slot(QAbstractButton):
                 )
                 painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
             self._paint_word(painter, colours, area.width())
-            painter.setFont(self._key_font)
-            painter.setPen(colours.color(Role.Text if offer.example else Role.PlaceholderText))
-            painter.drawText(area.adjusted(0, 0, 0, -self._padding), _BELOW, self._caption())
+            area.adjust(0, 0, 0, -self._padding)
+            if offer.example:
+                self._paint_example(painter, area)
+            else:
+                self._paint_caption(painter, area, offer.caption)
 
-    def _caption(self) -> str:
-        """Where an example leaves no room for the key, the key gives way."""
-        if not self.offer.example:
-            return self.offer.caption
-        metrics, room = QFontMetricsF(self._key_font), self.width() - _PADDING
-        if metrics.horizontalAdvance(self.offer.caption) <= room:
-            return self.offer.caption
-        return metrics.elidedText(self.offer.example, Qt.TextElideMode.ElideRight, room)
+    def _paint_caption(self, painter: QPainter, area: QRect, caption: str) -> None:
+        painter.setFont(self._key_font)
+        painter.setPen(self.palette().color(Role.PlaceholderText))
+        painter.drawText(area, _BELOW, caption)
+
+    def _paint_example(self, painter: QPainter, area: QRect) -> None:
+        """On a line of its own, or beside the key, or in the place of a key that would not fit."""
+        offer, room, font = self.offer, area.width() - _PADDING, self._key_font
+        metrics, text = QFontMetricsF(font), f"“{offer.example}”"
+        if self._has_example_line:
+            self._paint_caption(painter, area, offer.key)
+            area, font = area.adjusted(0, 0, 0, -round(metrics.height())), self._example_font
+        elif metrics.horizontalAdvance(offer.caption) <= room:
+            text = offer.caption
+        font, text = _fitted(font, text, room)
+        painter.setFont(font)
+        painter.setPen(self.palette().color(Role.Text))
+        painter.drawText(area, _BELOW, text)
 
     def _paint_word(self, painter: QPainter, colours: QPalette, slot_width: int) -> None:
         font, metrics, text = self._font, self._metrics, self.offer.text.replace("\n", " ¶ ")
         width, room = metrics.horizontalAdvance(text), slot_width - 2 * _PADDING
         if width > room:
-            font = QFont(font)
-            # A long word shrinks before it is cut.
-            font.setPointSizeF(font.pointSizeF() * max(0.65, 0.97 * room / max(1, width)))
+            font, text = _fitted(font, text, room)
             metrics = QFontMetricsF(font)
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
             width = metrics.horizontalAdvance(text)
         left, baseline = (slot_width - width) / 2, self._padding + round(self._metrics.ascent())
         painter.setFont(font)
@@ -120,19 +132,24 @@ class Slot(QAbstractButton):
         painter.drawText(QPointF(left, baseline), text[len(typed) :])
 
 
+def _fitted(font: QFont, text: str, room: int) -> tuple[QFont, str]:
+    """Long text shrinks before it is cut."""
+    font, width = QFont(font), QFontMetricsF(font).horizontalAdvance(text)
+    font.setPointSizeF(font.pointSizeF() * min(1, max(0.65, 0.97 * room / max(1, width))))
+    return font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+
 class SuggestionBar(QWidget):
     """The row of slots."""
 
     picked = Signal(int)
     menu_wanted = Signal(Offer, QPoint)
 
-    def __init__(self, *, has_large_captions: bool = False) -> None:
+    def __init__(self, *, has_example_line: bool = False) -> None:
         super().__init__()
         self.setAccessibleName("Suggestions")
         self.setAutoFillBackground(True)
-        self._all = [
-            Slot(self, 0.8 if has_large_captions else 0.65) for _ in range(MOST_SUGGESTIONS)
-        ]
+        self._all = [Slot(self, has_example_line) for _ in range(MOST_SUGGESTIONS)]
         self.slots: list[Slot] = []
         self._floats = False
         for number, slot in enumerate(self._all):

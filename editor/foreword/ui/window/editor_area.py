@@ -69,7 +69,7 @@ class EditorArea(QWidget):
         self.tabs.closing.connect(self._release)
         self.tabs.currentChanged.connect(self._end_walk)
         self.tabs.currentChanged.connect(self._follow_tab)
-        self.walk_bar.switched.connect(self._show_bars)
+        self.walk_bar.switched.connect(self._follow_walk)
         self.walk_bar.highlighted.connect(self._say_choice)
         self._highlight.settled.connect(self._say_choice)
         self.examples.worker.failed.connect(self.notice.add)
@@ -176,6 +176,12 @@ class EditorArea(QWidget):
         if self.walk_bar.walk:
             self.walk_bar.leave()
 
+    def _follow_walk(self) -> None:
+        for controller, _ in self._helpers.values():
+            controller.is_resting = bool(self.walk_bar.walk)
+        self._show_bars()
+        self._follow_tab()
+
     def _show_bars(self) -> None:
         """The walk's choices take the place of the suggestions."""
         is_writing = not self.walk_bar.walk
@@ -212,8 +218,8 @@ class EditorArea(QWidget):
 
     def _show_offers(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:
-            offers = [] if self.walk_bar.walk else self.controller.offers
-            self._highlight.show_offers(offers, self.service.engine(self.tabs.current.language))
+            engine = self.service.engine(self.tabs.current.language)
+            self._highlight.show_offers(self.controller.offers, engine)
             if self.settings.pointer_row:
                 self.pointer_row.show_marks(self.controller.likely_marks(MARKS_SHOWN))
             self._place_bar()

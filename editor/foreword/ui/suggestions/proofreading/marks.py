@@ -86,6 +86,6 @@ class Marks(QObject):
 
     def _boxed(self) -> QTextCharFormat:
         look = QTextCharFormat()
-        pen = QPen(self._view.palette().color(Role.Accent), 1.5, Qt.PenStyle.DashLine)
+        pen = QPen(self._view.palette().color(Role.Accent), 1, Qt.PenStyle.DashLine)
         look.setProperty(QTextFormat.Property.OutlinePen, pen)
         return look

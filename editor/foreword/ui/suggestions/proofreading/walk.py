@@ -28,6 +28,7 @@ class Walk(QObject):
         self.doubt: Doubt | None = None
         self.settled = 0
         self._origin = QTextCursor(self._view.textCursor())
+        self._origin.clearSelection()  # Or one Enter too many would replace it.
         self._at = 0
         self._is_busy = False
         self._put_off: Callable[[], None] | None = None  # until all the text is checked

@@ -50,7 +50,7 @@ class WalkBar(QWidget):
         self._chosen = 0
         self._examples: dict[str, str] = {}
         self.message, self.count = plain_label(""), QLabel()
-        self.choices = SuggestionBar(has_large_captions=True)
+        self.choices = SuggestionBar(has_example_line=True)
         self.choices.setAccessibleName("Choices")
         self.choices.picked.connect(self._take)
         self._keys: dict[int, Callable[[], object]] = {
@@ -72,6 +72,7 @@ class WalkBar(QWidget):
             None,
         )
         buttons.setContentsMargins(6, 0, 6, 6)
+        buttons.setSpacing(6)
         self._controls = QWidget()
         self._controls.setLayout(column(self.choices, buttons, tight=True))
         heading = row(self.message, self.count)

@@ -42,12 +42,14 @@ def main() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     # In pyttsx3 2.99, runAndWait returns too soon with eSpeak, and speaks only once on Windows.
-    engine.connect("finished-utterance", lambda **_: engine.endLoop())
+    # So the driver's own loop is run. It ends with each text, except on macOS.
+    if sys.platform == "darwin":
+        engine.connect("finished-utterance", lambda **_: engine.proxy.endLoop(True))
     engine.connect("error", lambda exception, **_: leave(exception))
     try:
         while True:
             engine.say(lines.get())
-            engine.startLoop()
+            engine.proxy.startLoop(True)
             os.write(answers, b".")
     except Exception as error:
         leave(error)

@@ -78,6 +78,9 @@ def test_an_unknown_word_is_added_where_it_stands(writer, word):
     writer.refocus()
     writer.type(word[:3])
     assert word in writer.words
+    for position in (3, 9):
+        assert not [label for label in open_context_menu(writer, position) if "My Words" in label]
+        QApplication.activePopupWidget().close()
 
 
 def test_a_doubtful_word_waits_for_the_next_and_its_mark_then_stays(writer, fixed_findings):

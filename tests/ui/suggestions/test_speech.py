@@ -14,7 +14,8 @@ def say(text):
     time.sleep(60 * text.startswith("Wait"))
 
 def init():
-    return types.SimpleNamespace(say=say, startLoop=int, connect=lambda *_: None)
+    proxy = types.SimpleNamespace(startLoop=int)
+    return types.SimpleNamespace(say=say, proxy=proxy, connect=lambda *_: None)
 """
 
 

@@ -159,7 +159,8 @@ class TextView(QPlainTextEdit):
             self.setExtraSelections([mark for marks in self._marks.values() for mark in marks])
 
     def highlight(self, layer: str, spans: list[tuple[int, int]]) -> None:
-        """Marks them as with a highlighter pen."""
+        """Marks them as with a highlighter pen, beneath the other marks."""
+        self._marks = {layer: [], **self._marks}
         look = QTextCharFormat()
         look.setBackground(self.palette().color(Role.LinkVisited))
         self.mark(layer, spans, look)

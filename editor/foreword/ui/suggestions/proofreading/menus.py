@@ -71,6 +71,10 @@ def _unmarked_entries(proofreader: Proofreader, position: int) -> list[_Entry]:
     )
     if not (word and predictor) or word.lower() in predictor.profile.dictionary.added_in_lower_case:
         return []
+    model, is_withheld = predictor.model, predictor.engine.offer_filter().letters_needed(word)
+    is_common = model.vocabulary.find(word, model.tokenizer.key(word), True) is not None
+    if is_common and not is_withheld:
+        return []
     return [(_add_label(word), partial(proofreader.add_word, word))]
 
 

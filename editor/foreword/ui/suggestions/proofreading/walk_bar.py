@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from foreword.ui.editing.keymap import SLOTS
@@ -15,6 +15,7 @@ from foreword.ui.suggestions.proofreading.walk import Walk
 from foreword.ui.suggestions.suggestion_bar import Offer, SuggestionBar
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, plain_label, row
+from foreword.ui.widgets.theme import Role
 
 Key = Qt.Key
 _CHOICES = 5
@@ -123,6 +124,11 @@ class WalkBar(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.hide()
         self.switched.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(Role.Mid))
+            painter.drawLine(0, 0, self.width(), 0)
 
     def event(self, event: QEvent) -> bool:
         # Here, since Qt would move the focus on Tab before keyPressEvent saw it.

@@ -20,6 +20,9 @@ def main() -> None:
     # The drivers print, and that must not pass for an answer.
     answers = os.dup(1)
     os.dup2(2, 1)
+    # On Windows, a library that loads can hang while another thread waits on standard input.
+    texts = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     engine = pyttsx3.init()
     # eSpeak's driver writes each text to a sound file, for a player that it starts.
     folder = tempfile.tempdir = tempfile.mkdtemp(prefix="foreword-speech-")
@@ -36,7 +39,7 @@ def main() -> None:
         os._exit(0)
 
     def listen() -> None:
-        for line in sys.stdin.buffer:
+        for line in texts:
             lines.put(line.decode().strip())
         leave()
 

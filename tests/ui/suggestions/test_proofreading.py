@@ -154,6 +154,12 @@ def test_undo_during_the_walk_brings_the_finding_back(writer, walk):
     assert writer.text_and_caret == "We recieve¦ it becuase it is late. "
 
 
+def test_the_walk_leaves_a_finding_that_no_longer_holds(writer, walk):
+    writer.type("We recieve it becuase it is late. {F7}{Ctrl+D}")
+    writer.wait_until(lambda: walk.walk.doubt.text == "becuase")
+    assert walk.count.text() == "1 of 1"
+
+
 def test_the_walk_says_when_there_is_nothing(writer, walk):
     writer.type("I want to go home. {F7}I")
     assert walk.message.text() == "No mistakes were found."

@@ -45,3 +45,7 @@ def test_controls_are_named_and_words_are_announced(desktop, home, small_model, 
     assert ["text", "Document"] in tree
     assert any(name == "garden" and role.endswith("button") for role, name in tree)
     assert [role for role, name in tree if role in CONTROLS and not name] == []
+    desktop.xdotool("type", "becuase ")
+    desktop.xdotool("key", "F7")
+    told = wait_for(lambda: heard("1 of 1. “becuase” is not a known word. Suggested: because"))
+    assert [role for role, name in told["tree"] if role in CONTROLS and not name] == []

@@ -90,6 +90,8 @@ class Checker(QObject):
         profile = predictor.profile
         now = predictor, profile.dictionary, profile.ngrams(predictor.engine.language)
         if list(map(id, now)) != list(map(id, self._knowledge)):
+            if self._knowledge[:1] != now[:1]:
+                self.stretches.forget()
             self._knowledge = now
             self.ignored.hand_over(profile.dictionary.added_in_lower_case)
             self.stretches.outdate(0, self._view.buffer.length)

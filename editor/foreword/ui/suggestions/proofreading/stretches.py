@@ -94,6 +94,11 @@ class Stretches:
         for stretch in self.between(start, stop):
             stretch.outdate()
 
+    def forget(self) -> None:
+        """What another model found is not even good for a count."""
+        for stretch in self.all:
+            stretch.found, stretch.is_placed = [], False
+
     def drop(self, is_unwanted: Callable[[int, Doubt], bool]) -> None:
         """`is_unwanted` gets each doubt with its start in the document."""
         for stretch in self.all:

@@ -47,6 +47,10 @@ class Walk(QObject):
     def is_all_counted(self) -> bool:
         return self._stretches.are_placed
 
+    @property
+    def waits_to_change_all(self) -> bool:
+        return self._put_off is not None
+
     def start(self) -> None:
         self._act(0)
 
@@ -118,8 +122,15 @@ class Walk(QObject):
         if self._put_off and self.is_all_counted:
             put_off, self._put_off = self._put_off, None
             put_off()
+        elif self.doubt and self._is_withdrawn(self.doubt):
+            self._act(self._at)
         elif self.doubt or self._put_off or not self._find():
             self.counted.emit()
+
+    def _is_withdrawn(self, doubt: Doubt) -> bool:
+        """As when the language turns out to be another, or Ctrl+D adds the word."""
+        [stretch] = self._stretches.between(doubt.start, doubt.start)
+        return stretch.is_fresh and all(other.start != doubt.start for other in stretch.doubts)
 
     def _follow_outside_edit(self, start: int, _stop: int, _growth: int, _fences: bool) -> None:
         """Such as Undo, after which the finding that was changed comes up again."""

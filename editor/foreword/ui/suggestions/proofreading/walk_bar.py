@@ -173,7 +173,8 @@ class WalkBar(QWidget):
         assert self.walk
         doubt, self._chosen = self.walk.doubt, 0
         self._examples = self.walk.proofreader.examples(doubt) if doubt else {}
-        message = "Checking…"
+        waits = self.walk.waits_to_change_all
+        message = "All will be changed once the rest is checked…" if waits else "Checking…"
         if doubt:
             example = self._examples.get(doubt.text)
             message = f"“{' '.join(doubt.text.split())}” {_PROBLEMS[doubt.kind]}."

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QColor, QPen, QTextCharFormat, QTextFormat
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QTextCharFormat
 
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.suggestions.proofreading.checker import Checker
@@ -16,7 +16,8 @@ MISSPELT, DOUBTFUL = "misspelt", "doubtful"
 _NEAR = 80
 _SAME_WORD = re.compile(r"['’]?")
 _WORD_OR_SENTENCE_ENDS = re.compile(r"\w[^\w'’]|[.!?…\n]")
-_WASH_ALPHA = 40
+_WASH_ALPHA, _WASH_ALPHA_ON_DARK = 36, 56
+_Line = QTextCharFormat.UnderlineStyle
 
 
 class Marks(QObject):
@@ -46,8 +47,8 @@ class Marks(QObject):
         if is_on and (caret := view.textCursor().position()) == self._typed_to:
             misspelt = [span for span in misspelt if not self._is_being_typed(*span, caret)]
             doubtful = self._settled(doubtful, caret)
-        view.mark(MISSPELT, misspelt, self._wavy())
-        view.mark(DOUBTFUL, doubtful, self._boxed())
+        view.mark(MISSPELT, misspelt, self._look(_Line.WaveUnderline, Role.BrightText))
+        view.mark(DOUBTFUL, doubtful, self._look(_Line.DashUnderline, Role.Accent))
 
     def _note_typing(self) -> None:
         self._typed_to = self._view.textCursor().position()
@@ -75,17 +76,12 @@ class Marks(QObject):
         held = [(a, b) for a, b in shown if is_in_word and a < b < caret < b + _NEAR]
         return sorted({span for span in [*spans, *held] if is_settled(*span)})
 
-    def _wavy(self) -> QTextCharFormat:
-        look, colour = QTextCharFormat(), self._view.palette().color(Role.BrightText)
-        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+    def _look(self, line: _Line, role: Role) -> QTextCharFormat:
+        """A line alone is too thin to catch the eye, and a box would crowd the letters."""
+        look, colour = QTextCharFormat(), self._view.palette().color(role)
+        is_light = self._view.palette().color(Role.Base).lightnessF() > 0.5
+        look.setUnderlineStyle(line)
         look.setUnderlineColor(colour)
-        wash = QColor(colour)
-        wash.setAlpha(_WASH_ALPHA)
-        look.setBackground(wash)
-        return look
-
-    def _boxed(self) -> QTextCharFormat:
-        look = QTextCharFormat()
-        pen = QPen(self._view.palette().color(Role.Accent), 1, Qt.PenStyle.DashLine)
-        look.setProperty(QTextFormat.Property.OutlinePen, pen)
+        colour.setAlpha(_WASH_ALPHA if is_light else _WASH_ALPHA_ON_DARK)
+        look.setBackground(colour)
         return look

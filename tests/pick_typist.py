@@ -2,7 +2,7 @@
 
 import re
 
-from foreword.prediction import Typing
+from foreword.prediction import Typing, language_for
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 # A space that a typist may leave to the editor: after a stop or a closing mark that follows a word.
@@ -11,7 +11,7 @@ AFTER_PUNCTUATION = re.compile(r"(?<=[^\W\d_])[\"”»“)*]*[,.;:!?]+[\"”»�
 
 class Page:
     def __init__(self, language="en"):
-        self.text, self._typing, self._language = "", Typing(), language
+        self.text, self._typing, self._language = "", Typing(), language_for(language)
 
     def key(self, key):
         self._apply(self._typing.key(key))

@@ -43,6 +43,7 @@ def _expanded(_context: object, _option: object, paths: tuple[Path, ...]) -> tup
 for_reading = _together(
     click.argument("sources", nargs=-1, required=True, type=PATH, callback=_expanded),
     option("--language", help="A language code. [default: en]"),
+    option("--rules", type=PATH, help="A file of the language's rules."),
     option("--column", help="The column of CSV or JSON Lines. [default: text]"),
     option("--corpus", type=PATH, help="The folder of a recipe's sources."),
     option("--sample", type=float, help="Use this share of the lines."),

@@ -2,12 +2,15 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any, TypedDict, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
+from foreword.prediction.text.languages import RULES_SUFFIX, Language, language_for, read_language
 from foreword.prediction.text.style_names import STYLES
 from foreword.storage.versioned import Text, checked
 from foreword_builder.errors import BuildError
@@ -77,10 +80,11 @@ class Recipe:
     sources: tuple[Source, ...]
     dictionaries: tuple[Dictionary, ...] = ()
     frequency_lists: tuple[FrequencyList, ...] = ()
-    # Lines that open and close a letter, each with how likely it is against the others.
+    # In place of those in the rules.
     greetings: tuple[tuple[str, float], ...] = ()
     sign_offs: tuple[tuple[str, float], ...] = ()
     language: str = "en"
+    rules: Path | None = None  # the language's, in place of any that are shipped
     licence: str = ""
     order: int = 5
     max_size_mb: float = 45.0
@@ -129,25 +133,45 @@ class Recipe:
         )
         _require(self.offensive in ("keep", "word", "line"), "offensive must be keep, word or line")
 
+    def read_rules(self) -> Language:
+        with _reading(self.rules or Path()):
+            rules = (
+                read_language(self.language, self.rules)
+                if self.rules
+                else language_for(self.language)
+            )
+        given = {"greetings": dict(self.greetings), "sign_offs": dict(self.sign_offs)}
+        return structs.replace(rules, **{name: lines for name, lines in given.items() if lines})
+
 
 def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:
-    """The sources' paths count from `corpus`, or else from the recipe's folder."""
-    try:
+    """The sources' paths count from `corpus`, or else from the recipe's folder.
+
+    The rules of `NAME.toml` are in `NAME.rules.toml`, if there is one.
+    """
+    with _reading(path):
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        folder = corpus or path.parent
+        folder, rules = corpus or path.parent, path.with_suffix(RULES_SUFFIX)
         return _record(
             Recipe,
             table,
             sources=_files(Source, table, "sources", folder),
             dictionaries=_files(Dictionary, table, "dictionaries", folder),
             frequency_lists=_files(FrequencyList, table, "frequency_lists", folder),
+            rules=rules if rules.exists() else None,
             greetings=_lines(table, "greetings"),
             sign_offs=_lines(table, "sign_offs"),
         )
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BuildError(f"Cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
-        raise BuildError(f"{path}: a recipe must be saved as UTF-8") from error
+        raise BuildError(f"{path}: it must be saved as UTF-8") from error
     except RecursionError as error:
         raise BuildError(f"{path}: its brackets are nested too deeply") from error
     except (ValueError, BuildError) as error:

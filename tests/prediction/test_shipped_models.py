@@ -4,7 +4,7 @@ import pytest
 
 from foreword.prediction import open_predictor
 from foreword.prediction.model.ngram_model import open_model, shipped_models
-from foreword.prediction.text.languages import detect_language
+from foreword.prediction.text.detection import detect_language
 from foreword_assets import FOLDER
 from support import offered
 

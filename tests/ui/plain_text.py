@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from foreword.prediction import Typing
+from foreword.prediction import Typing, language_for
 
 
 class PlainText:
@@ -62,7 +62,7 @@ class PlainText:
         for inserts in (False, True):
             self._typing = copy(earlier)
             change = self._typing.pick(
-                line, len(typed), word, after[:80], language, inserts=inserts
+                line, len(typed), word, after[:80], language_for(language), inserts=inserts
             )
             if (
                 self.text[: self.start - change.back] + change.text + after[change.forward :]

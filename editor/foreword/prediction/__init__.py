@@ -31,12 +31,13 @@ if TYPE_CHECKING:
     from foreword.prediction.text import context_window
     from foreword.prediction.text.caret import rest_of_word, word_near
     from foreword.prediction.text.chunks import comparable, last_chunk
+    from foreword.prediction.text.detection import detect_language
     from foreword.prediction.text.fences import FENCE_LINE, fenced_spans
     from foreword.prediction.text.languages import (
-        LANGUAGES,
+        Language,
         base_code,
-        detect_language,
         language_for,
+        shipped_languages,
     )
     from foreword.prediction.text.passages import GAP, Passage, by_language
     from foreword.prediction.text.prose_filter import is_prose, without_lists
@@ -46,7 +47,6 @@ __all__ = [
     "FENCE_LINE",
     "GAP",
     "GENERAL",
-    "LANGUAGES",
     "REACH",
     "STYLES",
     "Change",
@@ -55,6 +55,7 @@ __all__ = [
     "DeepSuggestions",
     "Finding",
     "ForeignModelError",
+    "Language",
     "LanguageEngine",
     "MissingModelError",
     "ModelError",
@@ -81,6 +82,7 @@ __all__ = [
     "open_model",
     "open_predictor",
     "rest_of_word",
+    "shipped_languages",
     "shipped_models",
     "without_lists",
     "word_near",
@@ -102,7 +104,8 @@ _NAMES_BY_MODULE = {
     "text.fences": "FENCE_LINE fenced_spans",
     "text.caret": "rest_of_word word_near",
     "text.chunks": "comparable last_chunk",
-    "text.languages": "LANGUAGES base_code detect_language language_for",
+    "text.languages": "Language base_code language_for shipped_languages",
+    "text.detection": "detect_language",
     "text.passages": "GAP Passage by_language",
     "text.prose_filter": "is_prose without_lists",
     "text.style_names": "GENERAL STYLES",

@@ -37,7 +37,7 @@ class LanguageEngine:
         self._rivals = RivalSearch(model, self.corrector)
         self.styles = StyleClassifier(model, tuning.style_evidence)
         self.words = ModelWords(model, tuning)
-        self._word_filter = WordFilter(model.language, model.tokenizer.key)
+        self._word_filter = WordFilter(model.tokenizer)
         self._user: UserLexicon | None = None
         self._offer_filter: OfferFilter | None = None
 

@@ -55,7 +55,7 @@ def build(
         outputs.append(Output(arpa, "an ARPA file of Foreword's", starts_like(ARPA_OPENING)))
     check_outputs(outputs, inputs_of(recipe))
     with scratch_beside(output, memory) as scratch:
-        tokenizer = Tokenizer(recipe.language)
+        tokenizer = Tokenizer(recipe.read_rules())
         corpus = read_corpus(recipe, tokenizer, scratch, progress, outputs)
         check_held_out(corpus.held_out, output)
         progress.stage("Choosing words")
@@ -64,6 +64,7 @@ def build(
         weights = word_weights(recipe, sources, vocabulary)
         text = WeightedText(vocabulary.sources, vocabulary.counts, weights)
         header = _header(recipe, corpus, weights.max(axis=1).tolist())
+        header["rules"] = tokenizer.language.to_stored()
         columns = {
             **vocabulary.columns,
             "frequencies": vocabulary.with_listed(_rates(text.weighted_counts())),
@@ -133,8 +134,6 @@ def _header(recipe: Recipe, corpus: Corpus, weights: list[float]) -> dict[str, A
         "dictionaries": list(map(_described, recipe.dictionaries)),
         "frequency_lists": list(map(_described, recipe.frequency_lists)),
         "styles": [style for style in STYLES if style in used - {GENERAL} and has_styles],
-        "greetings": dict(recipe.greetings),
-        "sign_offs": dict(recipe.sign_offs),
         "held_out": digests(corpus.held_out),
     }
 

@@ -70,7 +70,8 @@ class TokenCleaner:
     ) -> None:
         self._recipe, self._spellings = recipe, spellings
         self._finds_foreign = recipe.drop_foreign or surveys
-        self._filter = WordFilter(recipe.language, tokenizer.key)
+        self._filter = WordFilter(tokenizer)
+        self._language = tokenizer.language
         self._offensive = np.zeros(0, np.bool_)
         self._votes = np.zeros(0, np.int8)
 
@@ -102,6 +103,6 @@ class TokenCleaner:
             filters and is_word(word) and self._filter.letters_needed(word) == np.inf
             for word in new
         ]
-        votes = [own_or_foreign(word, self._recipe.language) for word in new]
+        votes = [own_or_foreign(word, self._language) for word in new]
         self._offensive = np.append(self._offensive, np.array(offensive, np.bool_))
         self._votes = np.append(self._votes, np.array(votes, np.int8))

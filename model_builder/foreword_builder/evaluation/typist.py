@@ -78,7 +78,7 @@ def type_documents(
 def _type(predictor: Predictor, text: str, typist: Typist, tally: Tally) -> None:
     spans = [word.span() for word in _WORD.finditer(text)]
     ends = {stop for _, stop in spans}
-    keyboard = neighbours(predictor.model.language) if typist.slip_rate else {}
+    keyboard = neighbours(predictor.model.tokenizer.language.keyboard) if typist.slip_rate else {}
 
     def look(before: str) -> list[Suggestion]:
         began = time.perf_counter()

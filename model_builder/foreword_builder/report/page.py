@@ -43,7 +43,7 @@ def write_report(
 
         write_rows([("\ufeffsource", "order", "ngram", "count")])
         corpus = read_corpus(
-            recipe, Tokenizer(recipe.language), scratch, progress, outputs, surveys=True
+            recipe, Tokenizer(recipe.read_rules()), scratch, progress, outputs, surveys=True
         )
         surveyor = Surveyor(corpus, recipe.language, scratch, export if table else None)
         surveys = surveyor.survey(progress.stage("Counting", len(ORDERS)))

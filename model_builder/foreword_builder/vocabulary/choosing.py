@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from foreword.prediction.model.columns import Floats, Scores, nest
 from foreword.prediction.model.model_file import Columns
-from foreword.prediction.model.respelling import respell
+from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.model.sounds import SoundIndex
 from foreword.prediction.model.word_list import FIRST_MARKS, UNKNOWN_ID, WordList
 from foreword.prediction.text.tokens import CASE_NEUTRAL, Tokenizer, is_word
@@ -76,12 +76,13 @@ def choose_vocabulary(
     every = common + rare
     offered = [number for number, e in enumerate(every) if is_word(e.form) and not e.misspelt]
     offered.sort(key=lambda number: -every[number].count)
-    sounds = respell([*words.keys, *WordList(rare_columns).keys], recipe.language)
+    phonetics = Phonetics(tokenizer.language.sounds)
+    sounds = phonetics.respell([*words.keys, *WordList(rare_columns).keys])
     columns = (
         nest("vocabulary", common_columns)
         | nest("rare", rare_columns)
         | nest("rare_shares", Scores.pack(rare_shares))
-        | nest("sounds", SoundIndex.pack(sounds, offered))
+        | nest("sounds", SoundIndex.pack(sounds, offered, phonetics))
     )
     if recipe.endings:
         forms = ([entry.form for entry in some] for some in (common, rare))

@@ -7,8 +7,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from foreword.documents.prose.members import Member
-from foreword.prediction.model.respelling import respell
-from foreword.prediction.model.sounds import consonants
+from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.text.tokens import Tokenizer, is_word
 from foreword_builder.corpus.reading import Corpus
 from foreword_builder.corpus.sources import Text
@@ -44,12 +43,12 @@ def read_dictionaries(dictionaries: Sequence[Dictionary], tokenizer: Tokenizer) 
 
 
 def find_misspellings(
-    counts: Mapping[str, float], listed: set[str], corpus: Corpus, language: str
+    counts: Mapping[str, float], listed: set[str], corpus: Corpus, phonetics: Phonetics
 ) -> set[str]:
     """`counts` has each word in its usual form. `listed` is in lower case."""
     right = {word.lower(): count for word, count in counts.items() if word.lower() in listed}
     words = [word.lower() for word in counts]
-    sounds = dict(zip(words, map(consonants, respell(words, language)), strict=True))
+    sounds = dict(zip(words, map(phonetics.consonants, phonetics.respell(words)), strict=True))
 
     def traits(word: str) -> list[str]:
         # Words one edit apart share a deletion (Garbe's symmetric deletion).

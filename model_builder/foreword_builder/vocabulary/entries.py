@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.model.word_list import FIRST_MARKS
-from foreword.prediction.text.languages import language_for
+from foreword.prediction.text.languages import Language
 from foreword.prediction.text.tokens import Tokenizer
 from foreword_builder.corpus.reading import Corpus
 from foreword_builder.recipe import Recipe
@@ -66,21 +67,23 @@ def choose_entries(
             entries[word] = _natural_forms([(1, 0, form)], listed[form])
     if listed:
         usual = {forms[0].form: sum(e.count for e in forms) for forms in entries.values()}
-        for form in find_misspellings(usual, set(listed_forms), corpus, recipe.language):
+        for form in find_misspellings(
+            usual, set(listed_forms), corpus, Phonetics(tokenizer.language.sounds)
+        ):
             for entry in entries[form.lower()]:
                 entry.misspelt = True
     every = [entry for forms in entries.values() for entry in forms]
     if shares:
-        _add_frequencies(every, shares, sum(part.words for part in corpus.parts), recipe.language)
+        _add_frequencies(
+            every, shares, sum(part.words for part in corpus.parts), tokenizer.language
+        )
     return sorted(every, key=lambda entry: (-entry.count, entry.form))
 
 
 def _add_frequencies(
-    entries: list[Entry], shares: dict[str, float], words: int, language: str
+    entries: list[Entry], shares: dict[str, float], words: int, language: Language
 ) -> None:
-    guesser = FormGuesser(
-        {e.form: e.count for e in entries if e.count > 1}, language_for(language).capital_nouns
-    )
+    guesser = FormGuesser({e.form: e.count for e in entries if e.count > 1}, language.capital_nouns)
     by_word = defaultdict(list)
     for entry in entries:
         by_word[entry.form.casefold()].append(entry)

@@ -1,5 +1,6 @@
 import pytest
 
+from foreword.prediction import language_for
 from foreword.prediction.text.tokens import Tokenizer
 from foreword_builder.errors import BuildError
 from foreword_builder.recipe import FrequencyList
@@ -8,7 +9,7 @@ from foreword_builder.vocabulary.frequency_lists import read_frequencies
 
 def shares(tmp_path, text):
     (path := tmp_path / "list.csv").write_bytes(text.encode())
-    return read_frequencies([FrequencyList(path, weight=1)], "en", Tokenizer("en"))
+    return read_frequencies([FrequencyList(path, weight=1)], "en", Tokenizer(language_for("en")))
 
 
 @pytest.mark.parametrize(

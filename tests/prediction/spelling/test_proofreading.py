@@ -56,7 +56,7 @@ def test_errors_are_mended(english, written, meant):
         "See https://exmple.com/teh, write to teh@exmple.com, or call foo_barr.",
         "She said “nous sommes très contents” and wrote *gezelligheid* below кошка.",
         "so we left. then it rained. nobody minded. we went home.",
-        "A long line of a letter that the mail program has wrapped\nonto the next line, as they do.",
+        "A long line of a letter that a mail program has wrapped\nonto the next line, as they do.",
     ],
 )
 def test_right_text_is_left_alone(english, text):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from foreword.prediction import neighbours, open_predictor
+from foreword.prediction import language_for, neighbours, open_predictor
 from foreword.prediction.spelling.decoder import SlipDecoder
 from foreword.prediction.spelling.edit_costs import assumed_edits
 from foreword.prediction.spelling.error_model import ErrorModel
@@ -45,7 +45,7 @@ def test_a_name_of_the_writers_own_survives_a_slip(predictor):
     ("language", "pair"), [("en", "qa"), ("de", "zu"), ("fr", "az"), ("ru", "йц"), ("fi", "lö")]
 )
 def test_each_language_has_its_keyboard(language, pair):
-    keyboard = neighbours(language)
+    keyboard = neighbours(language_for(language).keyboard)
     assert pair[1] in keyboard[pair[0]]
     assert all(letter in keyboard[other] for letter, near in keyboard.items() for other in near)
 
@@ -55,7 +55,7 @@ KEYS = st.text("wsa", min_size=1, max_size=4)
 
 @given(st.lists(KEYS, min_size=1, unique=True).map(sorted), KEYS)
 def test_the_decoder_finds_only_words_that_start_one_slip_away(keys, typed):
-    decoder = SlipDecoder(keys, neighbours("en"), SlipShares(), 16)
+    decoder = SlipDecoder(keys, neighbours(language_for("en").keyboard), SlipShares(), 16)
     found = {keys[place] for place in decoder.slipped(typed).places}
     near = {
         key
@@ -71,7 +71,7 @@ def test_the_decoder_finds_only_words_that_start_one_slip_away(keys, typed):
 
 
 def test_letters_of_different_alphabets_stay_apart():
-    model = ErrorModel([assumed_edits("en", EditCosts())], EditCosts())
+    model = ErrorModel([assumed_edits(language_for("en"), EditCosts())], EditCosts())
     [whole] = model.costs([["Ca"]], [["уa", "Ca", "Ńa"]])[0]
     assert whole[1] == 0
     assert whole[0] == whole[2] > EditCosts().wrong_vowel + EditCosts().first_letter

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from foreword.prediction import language_for
 from foreword.prediction.text.caret import read_caret
 from foreword.prediction.text.tokens import Tokenizer
 
-ENGLISH = Tokenizer("en")
+ENGLISH = Tokenizer(language_for("en"))
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_tokens(text, expected):
     ],
 )
 def test_keys(language, word, key):
-    assert Tokenizer(language).key(word) == key
+    assert Tokenizer(language_for(language)).key(word) == key
 
 
 @given(st.text(st.characters(exclude_categories=["Z", "Cc", "Cf"]), min_size=1, max_size=8))

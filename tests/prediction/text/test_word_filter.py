@@ -1,9 +1,10 @@
 import pytest
 
+from foreword.prediction import language_for
 from foreword.prediction.text.tokens import Tokenizer
 from foreword.prediction.text.word_filter import WordFilter
 
-FILTER = WordFilter("en", Tokenizer("en").key)
+FILTER = WordFilter(Tokenizer(language_for("en")))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_ordinary_words_are_not(word):
     ],
 )
 def test_other_languages(language, blocked, ordinary):
-    words = WordFilter(language, Tokenizer(language).key)
+    words = WordFilter(Tokenizer(language_for(language)))
     assert (words.letters_needed(blocked), words.letters_needed(ordinary)) == (float("inf"), 0)
 
 

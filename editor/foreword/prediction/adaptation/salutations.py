@@ -28,8 +28,8 @@ class Salutations:
 
     def __init__(self, model: Model, lexicon: Lexicon, tuning: Tuning) -> None:
         self._model, self._lexicon, self._tuning = model, lexicon, tuning
-        self._greetings = self._following(model.header["greetings"])
-        self._sign_offs = self._following(model.header["sign_offs"])
+        self._greetings = self._following(model.tokenizer.language.greetings)
+        self._sign_offs = self._following(model.tokenizer.language.sign_offs)
 
     def opens_with_greeting(self, before: Ids) -> bool:
         return bool(len(before)) and before.item(0) in self._greetings.get((LINE_ID,), ())

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from foreword.prediction.keys.punctuation import MARKDOWN, Punctuation, open_marks
+from foreword.prediction.keys.punctuation import MARKDOWN, MarkRules, open_marks
 
 _STOPS = ",.;:!?…"
 _DASHES = "-–—/"
@@ -37,7 +37,7 @@ class AfterPick:
     """The state of the text from a pick until its space has found its place."""
 
     line: str  # up to the end of the picked word
-    rules: Punctuation
+    rules: MarkRules
     keys: str = ""
 
     def with_key(self, key: str) -> "AfterPick":
@@ -185,7 +185,7 @@ class AfterPick:
         return self.rules.colon_joins_endings and (self._is_shouted or len(self._word) <= 2)
 
 
-def wants_space_before(after: str, line: str, rules: Punctuation) -> bool:
+def wants_space_before(after: str, line: str, rules: MarkRules) -> bool:
     """Whether a word that ends `line` needs a space before the text that is already `after` it."""
     if not after:
         return True

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from foreword.prediction.keys.punctuation import punctuation_for
+from foreword.prediction.keys.punctuation import MarkRules
 from foreword.prediction.keys.spacing import AfterPick, wants_space_before
 from foreword.prediction.text.caret import rest_of_word
+from foreword.prediction.text.languages import Language
 
 
 class Change(NamedTuple):
@@ -27,7 +28,14 @@ class Typing:
         self._after_pick, self._stepped_over_space = None, False
 
     def pick(
-        self, line: str, typed: int, text: str, after: str, language: str, *, inserts: bool = False
+        self,
+        line: str,
+        typed: int,
+        text: str,
+        after: str,
+        language: Language,
+        *,
+        inserts: bool = False,
     ) -> Change:
         """Puts `text` for the last `typed` characters of `line`, and for the rest of that word.
 
@@ -40,7 +48,7 @@ class Typing:
         if pending := self._after_pick:
             back, new = self._relaid(pending, line[len(line) - typed :], text)
         line, following = line[: len(line) - back] + new, after[len(tail) :]
-        rules, last_line = punctuation_for(language), line.rpartition("\n")[2]
+        rules, last_line = MarkRules(language), line.rpartition("\n")[2]
         adds_space = not text[-1].isspace() and wants_space_before(following, last_line, rules)
         self._after_pick = AfterPick(last_line, rules) if adds_space else None
         self._stepped_over_space = following.startswith(" ")

@@ -4,6 +4,8 @@ The code that reads a model takes all of this for granted.
 """
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,13 +16,14 @@ from foreword.prediction.errors import CorruptModelError
 from foreword.prediction.model.columns import section
 from foreword.prediction.model.model_file import Columns
 from foreword.prediction.model.word_list import FIRST_MARKS
-from foreword.prediction.text.languages import base_code
+from foreword.prediction.text.languages import language_from
 from foreword.prediction.text.style_names import STYLES
 from foreword.storage.versioned import checked
 
 _MOST_BYTES_PER_STRING = 200  # on average
 _LARGEST_FACTOR = 1e9
-_Share = Annotated[float, Meta(gt=0, lt=_LARGEST_FACTOR)]
+_Edit = Annotated[str, Meta(pattern=r"\A(?!>\Z)[^>\x00]{0,2}>[^>\x00]{0,2}\Z")]
+_Edits = Annotated[dict[_Edit, Annotated[float, Meta(ge=0, le=99)]], Meta(max_length=9000)]
 _Amount = Annotated[float, Meta(ge=0)]
 
 
@@ -46,17 +49,23 @@ class _Header(Struct):
     licence: str
     smoothing: str
     styles: list[str]
-    greetings: dict[str, _Share]
-    sign_offs: dict[str, _Share]
+    rules: dict[str, Any]
     sources: list[_Source]
     dictionaries: list[_Credited]
     frequency_lists: list[_Credited]
+    edits: tuple[_Edits, _Edits] = ({}, {})  # of letters, and of sounds
 
 
 def check_model(path: Path, header: dict[str, Any], columns: Columns) -> None:
-    try:
+    with damage_reported(path):
         _check_header(header)
         _check_columns(header["styles"], columns)
+
+
+@contextmanager
+def damage_reported(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (KeyError, ValueError, TypeError, AttributeError, zlib.error) as error:
         raise CorruptModelError(f"{path} is corrupt: its tables do not fit each other") from error
 
@@ -68,8 +77,8 @@ def _require(*conditions: object) -> None:
 
 def _check_header(stored: dict[str, Any]) -> None:
     header = checked(_Header, stored)
-    # The code names the profile's file.
-    _require(base_code(header.language).isalpha(), *(style in STYLES for style in header.styles))
+    language_from(header.language, header.rules)
+    _require(*(style in STYLES for style in header.styles))
     files = (*stored["sources"], *stored["dictionaries"], *stored["frequency_lists"])
     checked(list[dict[str, str | float | bool]], files)
 

@@ -15,7 +15,7 @@ from foreword.prediction import errors
 from foreword.prediction.text.tokens import TOKENIZER_VERSION
 from foreword.storage.files import replace_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _LARGEST_HEADER = 2**24
 _ALIGNMENT = 8
 _COLUMN_TYPES = ("|u1", "<u2", "<u4", "<u8", "<f4")

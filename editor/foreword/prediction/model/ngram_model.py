@@ -9,10 +9,13 @@ from foreword.prediction.errors import MissingModelError
 from foreword.prediction.model import model_file
 from foreword.prediction.model.columns import Floats, Scores, section
 from foreword.prediction.model.endings import Endings
-from foreword.prediction.model.model_checks import check_model
+from foreword.prediction.model.migration import from_version_1
+from foreword.prediction.model.model_checks import check_model, damage_reported
+from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.model.sounds import SoundIndex
 from foreword.prediction.model.trie import Trie
 from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
+from foreword.prediction.text.languages import language_from
 from foreword.prediction.text.tokens import Tokenizer, placed, without_possessive
 from foreword_assets import FOLDER
 
@@ -32,14 +35,15 @@ class Model:
         self.language: str = header["language"]
         # Without one, that the model lacks a word says little.
         self.has_dictionary = bool(header["dictionaries"])
-        self.tokenizer = Tokenizer(self.language)
+        self.tokenizer = Tokenizer(language_from(self.language, header["rules"]))
+        self.phonetics = Phonetics(self.tokenizer.language.sounds)
         self.vocabulary = WordList(section("vocabulary", columns))
         self.rare = WordList(section("rare", columns), is_seldom_read=True)
         self.rare_shares = Scores(section("rare_shares", columns)).unpacked()
         self.rare_shares.flags.writeable = False
         self.best_rare_share = float(self.rare_shares.max(initial=0))
         self.frequencies: Floats = columns["frequencies"]
-        self.sounds = SoundIndex(section("sounds", columns))
+        self.sounds = SoundIndex(section("sounds", columns), self.phonetics)
         self.styles = {
             style: Trie(section(f"styles.{style}", columns)) for style in header["styles"]
         }
@@ -119,6 +123,9 @@ def open_model(name: str | Path) -> Model:
             f"There is no model {name}. Give a model file or one of: {', '.join(shipped)}"
         )
     header, columns = model_file.read(path, mapped=name in shipped)
+    if header["format_version"] == 1:
+        with damage_reported(path):
+            header, columns = from_version_1(header, columns)
     # The tests have checked the shipped ones.
     if path not in shipped.values():
         check_model(path, header, columns)

@@ -11,43 +11,16 @@ from rapidfuzz.distance import OSA
 from foreword.prediction.model import near_codes
 from foreword.prediction.model.columns import PackedStrings, pack_strings
 from foreword.prediction.model.model_file import Columns
-
-# Consonants that writers confuse share a number. A vowel counts only at the start of a word.
-_GROUPS = (
-    "bб",
-    "pп",
-    "tTт",
-    "dд",
-    "kgкгх",
-    "sсзц",
-    "CSjшжчщ",
-    "fvфв",
-    "mм",
-    "nн",
-    "lл",
-    "rр",
-    "hwyй",
-)
-_NUMBERS = {sound: number for number, group in enumerate(_GROUPS, 2) for sound in group}
-_OPENING_VOWEL = 1
-_ALPHABET = np.arange(1, len(_GROUPS) + 2, dtype=np.uint64)
+from foreword.prediction.model.respelling import Phonetics
 
 Words = NDArray[np.intp]
-
-
-def consonants(sound: str) -> bytes:
-    """The numbers of a respelled word's consonants."""
-    numbers = [] if sound[0] in _NUMBERS else [_OPENING_VOWEL]
-    for number in filter(None, map(_NUMBERS.get, sound)):
-        if numbers[-1:] != [number]:
-            numbers.append(number)
-    return bytes(numbers)
 
 
 class SoundIndex:
     """An index of words by their consonant sounds."""
 
-    def __init__(self, columns: Columns) -> None:
+    def __init__(self, columns: Columns, phonetics: Phonetics) -> None:
+        self._phonetics = phonetics
         # The distinct codes, where each one's words start, and the words.
         self._codes, self._starts, self._words = (
             columns["codes"],
@@ -57,13 +30,13 @@ class SoundIndex:
         self._packed = columns["respellings"]
 
     @staticmethod
-    def pack(sounds: Sequence[str], words: Sequence[int]) -> Columns:
+    def pack(sounds: Sequence[str], words: Sequence[int], phonetics: Phonetics) -> Columns:
         """`words` comes commonest first, and keeps that order within each sound.
 
         A word that is not said as it is spelled has two sounds, with a space between them.
         """
         entries = dict.fromkeys(
-            (near_codes.code(consonants(sound)), word)
+            (near_codes.code(phonetics.consonants(sound)), word)
             for word in words
             for sound in sounds[word].split()
         )
@@ -94,16 +67,18 @@ class SoundIndex:
 
     def alike(self, sound: str) -> Words:
         """Commonest first."""
-        code = near_codes.code(consonants(sound))
+        code = near_codes.code(self._phonetics.consonants(sound))
         return self._between(code, code + 1)
 
     def starting_like(self, sound: str) -> Words:
-        numbers = consonants(sound)
+        numbers = self._phonetics.consonants(sound)
         code = near_codes.code(numbers)
         return self._between(code + 1, code + near_codes.span(len(numbers)))
 
     def one_sound_off(self, sound: str, most_each: int) -> Words:
-        codes = near_codes.one_edit_away(consonants(sound), _ALPHABET)[0]
+        codes = near_codes.one_edit_away(
+            self._phonetics.consonants(sound), self._phonetics.alphabet
+        )[0]
         places = self._codes.searchsorted(codes)
         places = places[self._codes.take(places, mode="clip") == codes]
         rows = self._starts[places, np.newaxis] + np.arange(most_each)

@@ -13,6 +13,7 @@ from foreword.prediction.profile.typing_record import TypingRecord
 from foreword.prediction.profile.user_dictionary import UserDictionary
 from foreword.prediction.profile.user_ngrams import TokenPassage, UserNgrams
 from foreword.prediction.text.context_window import RECENT_CHARACTERS
+from foreword.prediction.text.languages import language_for
 from foreword.prediction.text.tokens import Tokenizer, is_word, normalise, without_possessive
 from foreword.storage.files import clear_leftovers
 from foreword.storage.versioned import DAMAGE, SET_ASIDE, NewerFormatError, checked
@@ -202,7 +203,7 @@ class Profile:
 
 
 def _one_word(text: str) -> str:
-    tokens = Tokenizer("").tokens(text)[1:]
+    tokens = Tokenizer(language_for("und")).tokens(text)[1:]
     if len(tokens) != 1 or not is_word(tokens[0]):
         raise ProfileError(f"“{text}” is not one word. For other text, make a snippet.")
     return tokens[0]

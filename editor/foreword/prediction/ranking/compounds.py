@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from foreword.prediction.model.ngram_model import Model
-from foreword.prediction.text.languages import language_for
 
 _SHORTEST_PART = 3
 _MOST_SPLITS = 2
@@ -15,7 +14,7 @@ class Compounds:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._language = language_for(model.language)
+        self._language = model.tokenizer.language
 
     def completing(self, typed: str) -> Iterator[tuple[float, str]]:
         """Forms, each with how common its last part is. The longest first part comes first."""

@@ -49,8 +49,8 @@ def _is_naming(tail: str, language: Language) -> bool:
     words = line.lower().replace(",", " ").split()
     if len(words) > _LONGEST_SET_LINE:
         return False
-    if words and words[0] in language.greetings.split():
+    if words and words[0] in language.greeting_words.split():
         return True
     sign_off = above.rstrip().rpartition("\n")[2].lower().replace(",", " ").split()
     is_short = len(sign_off) <= _LONGEST_SET_LINE
-    return is_short and not set(sign_off).isdisjoint(language.sign_offs.split())
+    return is_short and not set(sign_off).isdisjoint(language.sign_off_words.split())

@@ -24,12 +24,12 @@ def other_forms(
 ) -> list[str]:
     """The likeliest first, after any that only mends the case."""
     typed, model = caret.typed, candidates.model
-    lower, endings = normalise(typed).lower(), model.tokenizer.language.endings.split()
+    lower, language = normalise(typed).lower(), model.tokenizer.language
     stem = typed[: max(SHORTEST_STEM, len(typed) - LONGEST_ENDING)]
     found = candidates.completing(
         stem, model.tokenizer.key(stem), True, candidates.sources(distribution), _MOST_WEIGHED
     )
     forms = [in_right_case(caret, candidates, capital)]
-    for form in (one.form for one in found if shares_stem(lower, one.form.lower(), endings)):
+    for form in (one.form for one in found if shares_stem(lower, one.form.lower(), language)):
         forms.append(as_typed(form, typed, False, is_correction=True))
     return [form for form in dict.fromkeys(forms) if form != typed][:_MOST_FORMS]

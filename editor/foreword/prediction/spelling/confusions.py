@@ -61,7 +61,6 @@ class Confusions:
     ) -> None:
         self._model, self._corrector, self._search = model, corrector, search
         self._tuning = tuning
-        self._endings = model.tokenizer.language.endings.split()
         self._sets: dict[Written, ConfusionSet] = {}
         self._confusables: dict[str, list[str]] = {}
         for group in model.tokenizer.language.confusables.split(","):
@@ -146,7 +145,7 @@ class Confusions:
             elif (
                 is_right
                 and key[:2] == other_key[:2]
-                and shares_stem(lower, form.lower(), self._endings)
+                and shares_stem(lower, form.lower(), model.tokenizer.language)
             ):
                 cost = (
                     tuning.missing_ending_cost

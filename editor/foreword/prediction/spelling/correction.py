@@ -12,7 +12,6 @@ from rapidfuzz.process import cpdist
 
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
-from foreword.prediction.model.respelling import respell
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.spelling.edit_costs import assumed_edits, blended, read_edits
 from foreword.prediction.spelling.error_model import ErrorModel
@@ -42,7 +41,7 @@ class Corrector:
     def __init__(self, model: Model, tuning: Tuning) -> None:
         self._model, self._tuning = model, tuning
         self.near = NearWords(model)
-        assumed = assumed_edits(model.language, tuning.slips)
+        assumed = assumed_edits(model.tokenizer.language, tuning.slips)
         learned = map(read_edits, model.header.get("edits", [{}, {}]))
         ways = [blended(assumed, edits, tuning.slips) for edits in learned]
         self._error_model = ErrorModel(ways, tuning.slips)
@@ -55,7 +54,7 @@ class Corrector:
 
         `probabilities` starts with those of the vocabulary.
         """
-        sound, *own_sounds = respell([key, *(word[0] for word in own)], self._model.language)
+        sound, *own_sounds = self._model.phonetics.respell([key, *(word[0] for word in own)])
         words = self.near.search(key, sound, probabilities, finished=False)
         keys = self.near.keys(words) + [word[0] for word in own]
         found: list[tuple[float, str | int]] = list(self._splits(key, probabilities))
@@ -140,7 +139,7 @@ class Corrector:
         may_be_two = not (is_name or model.tokenizer.language.compound_links)
         if may_be_two and any(score > least for score, _ in self._splits(key, model.frequencies)):
             return True
-        [sound] = respell([key], model.language)
+        [sound] = model.phonetics.respell([key])
         if not len(words := self.near.search_common(key, sound)):
             return False
         keys, rates = self.near.keys(words), model.frequencies[words]

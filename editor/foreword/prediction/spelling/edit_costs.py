@@ -5,32 +5,28 @@ from collections.abc import Mapping
 from itertools import permutations
 
 from foreword.prediction.keys.keyboards import neighbours
+from foreword.prediction.text.languages import Language
 from foreword.prediction.tuning import EditCosts
 
 END = "$"  # follows each word, so that an edit can belong to a word's end
 # By meant run and typed run.
 Edits = Mapping[tuple[str, str], float]
 
-_VOWELS = "aeiouyäöåаеиоуыэюя"
-_ALIKE = "CS Cj Ck Ss Cs St Ct Tt Tf Td jd ck cs sz kq cq gj "
-_ALIKE += "fv mn dt bp bd gk xs xz xc fp uw yj st ct бп вф гк дт жш зс шщ"
-_OFTEN_SILENT = "ehwkgьъ"
 
-
-def assumed_edits(language: str, costs: EditCosts) -> dict[tuple[str, str], float]:
-    near = neighbours(language)
+def assumed_edits(language: Language, costs: EditCosts) -> dict[tuple[str, str], float]:
+    near, sounds = neighbours(language.keyboard), language.sounds
     edits: dict[tuple[str, str], float] = {}
     touching = [letter + other for letter, others in near.items() for other in others]
     for groups, cost in (
         (touching, costs.wrong_neighbour),
-        (_ALIKE.split(), costs.wrong_alike),
-        ([_VOWELS], costs.wrong_vowel),
+        (sounds.alike.split(), costs.wrong_alike),
+        ([sounds.vowels], costs.wrong_vowel),
     ):
         edits |= {(one, other): cost for group in groups for one, other in permutations(group, 2)}
-    for vowel in _VOWELS:
+    for vowel in sounds.vowels:
         edits[vowel, ""], edits["", vowel] = costs.missing_vowel, costs.extra_vowel
-    edits |= {(letter, ""): costs.missing_silent for letter in _OFTEN_SILENT}
-    for letter in {*near, *_VOWELS}:
+    edits |= {(letter, ""): costs.missing_silent for letter in sounds.silent}
+    for letter in {*near, *sounds.vowels}:
         edits[2 * letter, letter] = costs.missing_double
         edits[letter, 2 * letter] = costs.extra_double
     return edits

@@ -11,7 +11,6 @@ from rapidfuzz.process import cdist
 
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
-from foreword.prediction.model.respelling import respell
 from foreword.prediction.model.sounds import Words
 from foreword.prediction.spelling.correction import Corrector
 
@@ -52,7 +51,7 @@ class RivalSearch:
         for at in range(0, len(words), _SEARCHED_TOGETHER):
             some = words[at : at + _SEARCHED_TOGETHER]
             keys = list(map(model.tokenizer.key, some))
-            sounds = list(map(common.said.get, keys, respell(keys, model.language)))
+            sounds = list(map(common.said.get, keys, model.phonetics.respell(keys)))
             distances = []
             for mine, theirs in ((keys, common.keys), (sounds, common.sounds)):
                 give_way()
@@ -68,7 +67,7 @@ class RivalSearch:
 
     def sounding_like(self, keys: Sequence[str]) -> list[int | None]:
         """For each, the commonest word with just its sound."""
-        return list(map(self._common.by_sound.get, respell(keys, self._model.language)))
+        return list(map(self._common.by_sound.get, self._model.phonetics.respell(keys)))
 
     @cached_property
     def _common(self) -> _Common:

@@ -8,8 +8,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from foreword.prediction.model.ngram_model import Model
-from foreword.prediction.model.respelling import respell
-from foreword.prediction.model.sounds import consonants
 from foreword.prediction.model.trie import Terms
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.text.tokens import normalise
@@ -64,7 +62,7 @@ class TypicalUse:
         return " ".join(map(self._model.vocabulary.form, phrase))
 
     def _sound(self, word: int) -> str:
-        return respell([self._model.vocabulary.keys[word]], self._model.language)[0]
+        return self._model.phonetics.respell([self._model.vocabulary.keys[word]])[0]
 
     def _is_fit(self, word: int) -> bool:
         words = self._model.vocabulary
@@ -73,7 +71,7 @@ class TypicalUse:
     def _are_alike(self, one: int, other: int) -> bool:
         """Loosely, since the two are offered side by side."""
         keys = self._model.vocabulary.keys
-        sounds = {consonants(self._sound(word)) for word in (one, other)}
+        sounds = {self._model.phonetics.consonants(self._sound(word)) for word in (one, other)}
         return len(sounds) == 1 or len(set(keys[one]) ^ set(keys[other])) <= 1
 
     def _find_twins(self, word: int) -> frozenset[int]:

@@ -102,7 +102,7 @@ class Verdicts:
             return doubt.kind != "doubled word"
         if word.isupper() and len(word) > 1:
             return len(word) <= _LONGEST_ACRONYM or doubt.kind != "misspelling"
-        return not word.isascii() and own_or_foreign(word, self._model.language) < 0
+        return not word.isascii() and own_or_foreign(word, self._model.tokenizer.language) < 0
 
     def _odds(self, doubt: Doubt, options: list[Option], place: int) -> float:
         tuning, word = self._tuning, doubt.word
@@ -159,7 +159,7 @@ class Verdicts:
 
     def _is_strange(self, word: str) -> bool:
         model = self._model
-        if own_or_foreign(word, model.language) < 0:
+        if own_or_foreign(word, model.tokenizer.language) < 0:
             return True
         is_slip = word.isascii() and self._corrector.is_misspelt(word)
         return model.rate(word) < _STRANGE and not is_slip

@@ -2,16 +2,18 @@
 
 from rapidfuzz.distance import Prefix
 
+from foreword.prediction.text.languages import Language
+
 SHORTEST_STEM, LONGEST_ENDING = 2, 4
-_VOWELS = "aeiouyäöüéаеёиоуыэюяьй"
 
 
-def shares_stem(one: str, other: str, endings: list[str]) -> bool:
+def shares_stem(one: str, other: str, language: Language) -> bool:
+    endings, vowels = language.endings.split(), language.sounds.vowels
     shared = Prefix.similarity(one, other)
     if not endings:
         rests = one[shared:], other[shared:]
         # Where both go on with a consonant, they are different words: `klein`, `Kleid`.
-        are_endings = any(rest[:1] in _VOWELS for rest in rests)
+        are_endings = any(rest[:1] in vowels for rest in rests)
         is_stem = shared >= min(len(one), SHORTEST_STEM + 1) and shared > len(rests[0])
         return are_endings and is_stem and max(map(len, rests)) <= LONGEST_ENDING
     # A stem's last consonant may be doubled before an ending.

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from foreword.prediction.text.languages import languages_of_lines
+from foreword.prediction.text.detection import languages_of_lines
 
 # Stands for text that is unknown or not the writer's, so that what follows does not open a line.
 GAP = "… "

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from foreword.prediction.text.languages import ALL_STOP_WORDS
+from foreword.prediction.text.languages import all_stop_words
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SENTENCE_END = re.compile(r"\w[.!?…][\"”»“)]?(?:\s|$)")
@@ -39,7 +39,7 @@ def without_lists(text: str) -> str:
 
 def _is_sentence(line: str) -> bool:
     words = _WORD.findall(line[:200].lower())
-    looks_it = _SENTENCE_END.search(line) or not ALL_STOP_WORDS.isdisjoint(words)
+    looks_it = _SENTENCE_END.search(line) or not all_stop_words().isdisjoint(words)
     return bool(looks_it) and len(words) >= _SHORTEST_SENTENCE and not _holds_secret(line)
 
 
@@ -49,7 +49,7 @@ def _holds_secret(line: str) -> bool:
 
 def _is_phrase(run: str) -> bool:
     words = _WORD.findall(run)
-    stop_words = sum(word.lower() in ALL_STOP_WORDS for word in words)
+    stop_words = sum(word.lower() in all_stop_words() for word in words)
     # Such lists have short words. A Finnish sentence has as few function words, but long ones.
     is_short = max(map(len, words)) <= 9
     return is_short and stop_words <= _MOST_STOP_WORDS_IN_A_PHRASE * len(words)

@@ -15,7 +15,7 @@ from functools import lru_cache
 import regex
 
 from foreword.prediction.text.chunks import LONGEST_CHUNK
-from foreword.prediction.text.languages import language_for
+from foreword.prediction.text.languages import Language
 
 TOKENIZER_VERSION = 1
 LONGEST_WORD = 40
@@ -40,7 +40,7 @@ MARKS = {**{mark: mark for mark in ".,?!:;()"}, "-": HYPHEN, '"': CLOSE_QUOTE}
 
 SENTENCE_ENDS = frozenset({LINE, ".", "!", "?", ".”", "!”", "?”"})
 # A capital after one of these says nothing about the word's own case.
-CASE_NEUTRAL = SENTENCE_ENDS | {OPEN_QUOTE, ":", "…", "—", "*", SYMBOL, HANDLE}
+CASE_NEUTRAL = SENTENCE_ENDS | {OPEN_QUOTE, ":", "…", "—", "*", "¿", "¡", SYMBOL, HANDLE}
 
 APOSTROPHES = "'’ʼ‘´`"
 _QUOTES = APOSTROPHES + '"“”„‚«»‹›'
@@ -111,8 +111,8 @@ def normalise(word: str) -> str:
 class Tokenizer:
     """The splitter of one language's text into tokens."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language_for(language)
+    def __init__(self, language: Language) -> None:
+        self.language = language
         self._abbreviations = frozenset(self.language.abbreviations.split())
         self.cached_chunk = lru_cache(maxsize=20_000)(self.chunk)
         self._cached_scan = lru_cache(maxsize=1024)(self._scan)
@@ -178,6 +178,7 @@ class Tokenizer:
             case "quote":
                 follows_text = match.string[match.end() : match.end() + 1].isalnum()
                 opens = previous in (None, "(", "[") or (follows_text and not is_word(previous))
+                opens &= text[0] not in self.language.closing_quotes
                 return OPEN_QUOTE if opens else CLOSE_QUOTE
             case "dash":
                 return HYPHEN if previous and text in "-‐‑" else "—"

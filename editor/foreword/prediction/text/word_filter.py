@@ -1,12 +1,10 @@
-"""The words that are never volunteered. The lists, and their syntax, are in the assets."""
+"""The words that are never volunteered. docs/languages.md gives the lists' syntax."""
 
 import math
 import re
-from collections.abc import Callable
 from functools import lru_cache
 
-from foreword.prediction.text.languages import base_code, language_for
-from foreword_assets import FOLDER
+from foreword.prediction.text.tokens import Tokenizer
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _LETTERS_NEEDED = {"words": math.inf, "guarded": 4, "charged": 1}
@@ -16,19 +14,18 @@ _WORD_SETS = ("plain", "links", "distress", "intents", "informal")
 class WordFilter:
     """One language's list of words that are withheld."""
 
-    def __init__(self, language: str, key: Callable[[str], str]) -> None:
-        self._key = key
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self._key = key = tokenizer.key
         self._words: dict[str, float] = {}
         self._allowed: set[str] = set()
-        self._language = language_for(language)
+        self._language = tokenizer.language
         self._sensitive: set[str] = set()
         self._awkward: set[str] = set()
         inflected_sets = {"sensitive": self._sensitive, "awkward": self._awkward}
         sets: dict[str, set[str]] = {name: set() for name in _WORD_SETS}
         roots = []
         endings = [""]
-        path = FOLDER / "filters" / f"{base_code(language)}.txt"
-        for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else []:
+        for line in self._language.filter.splitlines():
             rule, _, listed = line.partition("#")[0].partition(":")
             entries = listed.split()
             if rule == "endings":

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 )
 
 from foreword.prediction import (
-    LANGUAGES,
     ModelError,
     base_code,
     language_for,
     open_model,
+    shipped_languages,
     shipped_models,
 )
 from foreword.storage.folders import models_folder
@@ -55,8 +55,8 @@ class ModelsDialog(QDialog):
         self.name.setAccessibleName("Name of the new model")
         self.language = QComboBox()
         self.language.setAccessibleName("Language of the new model")
-        for code, language in LANGUAGES.items():
-            self.language.addItem(language.name, code)
+        for code in shipped_languages():
+            self.language.addItem(language_for(code).name, code)
         self.language.setCurrentIndex(max(0, self.language.findData(current)))
         self._build = BuilderProcess(self, self._folder)
         self._build.ended.connect(self._finish)
@@ -106,7 +106,7 @@ class ModelsDialog(QDialog):
             name = "Built in" if path in shipped else path.stem
             texts = [
                 name,
-                language_for(model.language).name,
+                model.tokenizer.language.name,
                 f"{path.stat().st_size / 1e6:.1f} MB",
                 f"{words:,}",
             ]

@@ -21,7 +21,7 @@ _State = tuple[int, int]
 class Acceptor:
     """The editor of the text around a pick."""
 
-    def __init__(self, view: TextView, language: Callable[[], str]) -> None:
+    def __init__(self, view: TextView, language: Callable[[], prediction.Language]) -> None:
         self._view, self._buffer, self._language = view, view.buffer, language
         # Each is the state at which it was true.
         self._following_pick: _State | None = None

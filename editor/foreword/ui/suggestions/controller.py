@@ -47,7 +47,7 @@ class SuggestionController(QObject):
         self.seconds = 0.0
         self.is_resting = False  # while the caret is moved for proofreading
         self.ghost = GhostText(view)
-        self._acceptor = Acceptor(view, lambda: document.language)
+        self._acceptor = Acceptor(view, self._language)
         self._last_word = LastWord(self._acceptor)
         self._late_results = LateResultPolicy(self, service.deep_control, self._deep)
         self._predictor: prediction.Predictor | None = None
@@ -225,6 +225,10 @@ class SuggestionController(QObject):
 
     def _around_caret(self) -> tuple[str, str]:
         return self._surroundings.at(self._view.textCursor().position())
+
+    def _language(self) -> prediction.Language:
+        engine = self._service.engine(code := self._document.language)
+        return engine.model.tokenizer.language if engine else prediction.language_for(code)
 
     def _deep(self) -> prediction.DeepSuggestions | None:
         return predictor.deep if (predictor := self.predictor) else None

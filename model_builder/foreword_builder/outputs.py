@@ -33,7 +33,9 @@ def starts_like(pattern: bytes) -> Callable[[Path], bool]:
 
 def inputs_of(recipe: Recipe) -> list[Path]:
     """Those that it names. A folder's other files are safe, since they are not ours."""
-    paths = [file.path for file in (*recipe.sources, *recipe.frequency_lists)]
+    paths = [
+        file.path for file in (*recipe.sources, *recipe.frequency_lists, *recipe.pronunciations)
+    ]
     return paths + [path for listed in recipe.dictionaries for path in matching(listed.path)]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Annotated, Any, TypedDict, TypeVar
+from typing import Annotated, Any, Literal, TypedDict, TypeVar
 
 from msgspec import Meta, structs
 
@@ -15,7 +15,9 @@ from foreword.prediction.text.style_names import STYLES
 from foreword.storage.versioned import Text, checked
 from foreword_builder.errors import BuildError
 
-_Record = TypeVar("_Record", "Source", "Dictionary", "FrequencyList", "Recipe")
+_Record = TypeVar(
+    "_Record", "Source", "Dictionary", "Checker", "Credited", "FrequencyList", "Recipe"
+)
 _Share = Annotated[float, Meta(gt=0, lt=1e9)]
 
 
@@ -42,9 +44,21 @@ class Dictionary(Credited):
     """A list of rightly spelled words. The path may hold wildcards."""
 
     count: float = 0.5  # how often each counts as seen
+    variety: str = ""  # the code of the one whose own spellings these are
 
     def __post_init__(self) -> None:
         _require(0 < self.count < 1e9, "count must be above 0")
+
+
+@dataclass(frozen=True)
+class Checker(Credited):
+    """A spell checker to ask about the words. Its path is the name of its dictionary."""
+
+    program: Literal["hunspell", "voikko"] = "hunspell"
+
+    @property
+    def dictionary(self) -> str:
+        return str(self.path)
 
 
 @dataclass(frozen=True)
@@ -79,6 +93,8 @@ class Recipe:
 
     sources: tuple[Source, ...]
     dictionaries: tuple[Dictionary, ...] = ()
+    checkers: tuple[Checker, ...] = ()
+    pronunciations: tuple[Credited, ...] = ()  # each line has a word and its phones
     frequency_lists: tuple[FrequencyList, ...] = ()
     # In place of those in the rules.
     greetings: tuple[tuple[str, float], ...] = ()
@@ -157,6 +173,8 @@ def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:
             table,
             sources=_files(Source, table, "sources", folder),
             dictionaries=_files(Dictionary, table, "dictionaries", folder),
+            checkers=_files(Checker, table, "checkers", Path()),
+            pronunciations=_files(Credited, table, "pronunciations", folder),
             frequency_lists=_files(FrequencyList, table, "frequency_lists", folder),
             rules=rules if rules.exists() else None,
             greetings=_lines(table, "greetings"),

@@ -1,6 +1,8 @@
 """One language's model joined to the user's profile: all that its documents share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+import numpy as np
 
 from foreword.prediction.adaptation.lexicon import UserLexicon
 from foreword.prediction.adaptation.styles import StyleClassifier
@@ -14,12 +16,15 @@ from foreword.prediction.spelling.confusions import Confusions
 from foreword.prediction.spelling.correction import Corrector
 from foreword.prediction.spelling.proofreader import Proofreader
 from foreword.prediction.spelling.rivals import RivalSearch
+from foreword.prediction.spelling.varieties import Votes
 from foreword.prediction.spelling.verdicts import Writer
 from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.passages import Passage
 from foreword.prediction.text.tokens import is_word
 from foreword.prediction.text.word_filter import WordFilter
 from foreword.prediction.tuning import Tuning
+
+_VOTING_WORDS = 3000
 
 
 class LanguageEngine:
@@ -38,15 +43,23 @@ class LanguageEngine:
         self.styles = StyleClassifier(model, tuning.style_evidence)
         self.words = ModelWords(model, tuning)
         self._word_filter = WordFilter(model.tokenizer)
+        self.varieties = self.words.varieties
         self._user: UserLexicon | None = None
+        self._votes: Votes = {}  # of its words, for a variety
         self._offer_filter: OfferFilter | None = None
 
     def user_lexicon(self) -> UserLexicon:
         user = self._user
         ngrams, added = self.profile.ngrams(self.language), self.profile.dictionary.added
         if not (user and user.ngrams is ngrams and (user.added is added or user.added == added)):
+            commonest = np.argsort(-ngrams.uses)[: _VOTING_WORDS * bool(self.varieties.codes)]
+            self._votes = self.varieties.votes(ngrams.words[word] for word in commonest.tolist())
             user = self._user = UserLexicon(self.model, ngrams, added, user)
         return user
+
+    def variety_of(self, text: str, locale: str) -> str | None:
+        self.user_lexicon()
+        return self.varieties.infer(text, self._votes, locale)
 
     def offer_filter(self) -> OfferFilter:
         current = self._offer_filter
@@ -57,12 +70,12 @@ class LanguageEngine:
 
     def new_proofreader(self) -> Proofreader:
         model, corrector, tuning = self.model, self.corrector, self.tuning.proofreading
-        confusions = Confusions(model, corrector, self._rivals, tuning)
+        confusions = Confusions(model, corrector, self._rivals, self.varieties, tuning)
         return Proofreader(model, corrector, confusions, tuning)
 
-    def writer(self) -> Writer:
+    def writer(self, spell: Callable[[str, int], str]) -> Writer:
         user, added = self.user_lexicon(), self.profile.dictionary.added_in_lower_case
-        return Writer(user.ngrams, added, user.own.forms, self.offer_filter().may_correct_to)
+        return Writer(user.ngrams, added, user.own.forms, self.offer_filter().may_correct_to, spell)
 
     def words_in(self, passage: Passage) -> list[str]:
         """Those that learning it would store."""

@@ -1,6 +1,7 @@
 """One document's predictor: decides which words, corrections, phrases and snippets get a slot."""
 
 import math
+import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,16 +19,26 @@ from foreword.prediction.ranking.slots import SlotFiller
 from foreword.prediction.ranking.snippets import with_snippets
 from foreword.prediction.ranking.suggestion import Suggestion
 from foreword.prediction.ranking.word_forms import in_right_case, other_forms
+from foreword.prediction.ranking.wrong_layout import in_own_layout
 from foreword.prediction.spelling.finding import Finding
+from foreword.prediction.spelling.varieties import CHARACTERS_READ
+from foreword.prediction.spelling.verdicts import Writer
 from foreword.prediction.text.caret import Caret, read_caret
-from foreword.prediction.text.casing import as_typed, starts_sentences_in_lower_case
+from foreword.prediction.text.casing import (
+    as_typed,
+    continues_greeting,
+    starts_sentences_in_lower_case,
+)
 from foreword.prediction.text.context_window import RECENT_CHARACTERS
+from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.passages import Passage
 from foreword.prediction.text.style_names import GENERAL, STYLES
 from foreword.prediction.text.tokens import MARKS
 
 if TYPE_CHECKING:
     from foreword.prediction.deep.suggestions import DeepSuggestions
+
+_LOCALE = re.compile(r"[a-z]{2,3}[-_][A-Za-z]{1,3}")
 
 
 class Predictor:
@@ -41,6 +52,8 @@ class Predictor:
     ) -> None:
         self.engine, self.model, self.profile = engine, engine.model, engine.profile
         self.style = style
+        self.variety = None
+        self.locale = ""  # such as `en_GB`; it speaks for a variety until the text does
         self.deep: DeepSuggestions | None = None
         self.observer = TypingObserver(engine.model.tokenizer)
         self._proofreader = engine.new_proofreader()
@@ -49,6 +62,8 @@ class Predictor:
         self._mixer: Mixer | None = None
         self._candidates: Candidates | None = None
         self._slots: SlotFiller | None = None
+        # The variety is inferred once a word: for which place and settings, and the answer.
+        self._inferred: tuple[object, object, object, str | None] = None, None, None, None
 
     @property
     def style(self) -> str | None:
@@ -67,6 +82,26 @@ class Predictor:
         """As of the last suggestions."""
         return self._slots.distribution.style if self._slots else GENERAL
 
+    @property
+    def variety(self) -> str | None:
+        """The declared variety of spelling, such as `GB`. None infers it."""
+        return self._variety
+
+    @variety.setter
+    def variety(self, variety: str | None) -> None:
+        if variety is not None and variety not in (codes := self.engine.varieties.codes):
+            raise ValueError(
+                f"Unknown variety {variety!r}. The model has: {', '.join(codes) or 'none'}"
+            )
+        self._variety = variety
+
+    @property
+    def variety_in_use(self) -> str | None:
+        """As of the last suggestions. None if the language has no varieties."""
+        return self._variety or (
+            self._candidates.variety if self._candidates else self._variety_at("", 0)
+        )
+
     def suggest(
         self, text: str, count: int = 5, *, after: str = "", without: Collection[str] = ()
     ) -> list[Suggestion]:
@@ -80,6 +115,8 @@ class Predictor:
         caret = read_caret(text, self.model.tokenizer)
         wanted = count + 2 * len(without)  # A word may take its phrase with it.
         suggestions = self._words_and_phrases(text, after, caret, wanted) if caret else []
+        if own := in_own_layout(text, self.model.tokenizer.language):
+            suggestions = self._with_own_layout(suggestions, own, after, wanted)
         suggestions = with_literal(suggestions, text, after, wanted)
         if snippets := self.profile.dictionary.snippets:
             suggestions = with_snippets(suggestions, text, snippets, wanted)
@@ -133,7 +170,7 @@ class Predictor:
         """
         self._follow_other_processes()
         stop = len(text) if stop is None else min(stop, len(text))
-        return list(self._proofreader.findings(text, start, stop, self.engine.writer(), give_way))
+        return list(self._proofreader.findings(text, start, stop, self._writer(text), give_way))
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each misspelling in `text` that is no word at all."""
@@ -145,7 +182,7 @@ class Predictor:
         caret = read_caret(text, self.model.tokenizer)
         if not (caret and caret.typed):
             return []
-        typed, options = caret.typed, self._proofreader.options(text, self.engine.writer())
+        typed, options = caret.typed, self._proofreader.options(text, self._writer(text))
         total = sum(math.exp(option.odds) for option in options)
         return [
             Suggestion(
@@ -174,6 +211,28 @@ class Predictor:
             deep.close()
         self.profile.sync()
 
+    def _writer(self, text: str) -> Writer:
+        def spell(words: str, place: int) -> str:
+            varieties = self.engine.varieties
+            # Most words are the same in every variety, and inferring takes time.
+            if all(varieties.text(words, code) == words for code in varieties.codes):
+                return words
+            return varieties.text(words, self._variety_at(text, place + CHARACTERS_READ // 2))
+
+        return self.engine.writer(spell)
+
+    def _variety_at(self, text: str, end: int) -> str | None:
+        near = text[max(0, end - CHARACTERS_READ) : end]
+        return self._variety or self.engine.variety_of(near, self.locale)
+
+    def _with_own_layout(
+        self, found: list[Suggestion], text: str, after: str, count: int
+    ) -> list[Suggestion]:
+        caret = read_caret(text, self.model.tokenizer)
+        meant = self._words_and_phrases(text, after, caret, count) if caret else []
+        more = [one._replace(kind="correction") for one in meant if one.kind == "word"]
+        return sorted([*found, *more], key=lambda one: -one.score)[:count]
+
     def _follow_other_processes(self) -> None:
         if self._watches_profile and self.profile.is_stale:
             self.profile.sync()
@@ -186,17 +245,29 @@ class Predictor:
         if not mixer or mixer.lexicon.user is not user or mixer.is_cluttered:
             mixer = self._mixer = Mixer(self.model, user, engine.styles, engine.tuning)
             candidates = None
-        if not candidates or candidates.offer_filter is not offer_filter:
-            candidates = Candidates(engine.words, mixer.lexicon, engine.corrector, offer_filter)
+        distribution = mixer.distribution(text, after, caret, self._style)
+        if self._inferred[:3] != (asked := (distribution, self._variety, self.locale)):
+            self._inferred = *asked, self._variety_at(text, len(text) - caret.chunk_length)
+        variety = self._inferred[-1]
+        if not candidates or (candidates.offer_filter, candidates.variety) != (
+            offer_filter,
+            variety,
+        ):
+            candidates = Candidates(
+                engine.words, mixer.lexicon, engine.corrector, offer_filter, variety
+            )
             self._candidates, self._slots = candidates, None
-        return mixer, candidates, mixer.distribution(text, after, caret, self._style)
+        return mixer, candidates, distribution
 
     def _words_and_phrases(
         self, text: str, after: str, caret: Caret, count: int
     ) -> list[Suggestion]:
         mixer, candidates, distribution = self._at(text, after, caret)
         start = len(text) - len(caret.typed)
-        capital = caret.starts_sentence and not starts_sentences_in_lower_case(text, start)
+        capital = caret.starts_sentence and not (
+            starts_sentences_in_lower_case(text, start)
+            or continues_greeting(text, start, self.model.tokenizer.language)
+        )
         if deep := self.deep:
             read = self.profile.recent.get(self.engine.language, "")
             read += text[max(0, start - RECENT_CHARACTERS) : start] + " " * caret.needs_space
@@ -228,9 +299,16 @@ def open_predictor(
     style: str | None = None,
     neural: bool = False,
 ) -> Predictor:
-    """Open a predictor for a language code or a model's path. Raises a ModelError."""
-    engine = LanguageEngine(open_model(model), Profile(None if profile is None else Path(profile)))
+    """For a code such as `de` or `en-GB`, or a model's path. Raises a ModelError."""
+    locale = (
+        model
+        if isinstance(model, str) and _LOCALE.fullmatch(model) and not Path(model).exists()
+        else ""
+    )
+    opened = open_model(base_code(locale) or model)
+    engine = LanguageEngine(opened, Profile(None if profile is None else Path(profile)))
     predictor = Predictor(engine, style, watches_profile=True)
+    predictor.variety = engine.varieties.of_locale(locale)
     if neural:
         from foreword.prediction.deep.suggestions import DeepSuggestions
 

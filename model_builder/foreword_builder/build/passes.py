@@ -65,6 +65,7 @@ def build(
         text = WeightedText(vocabulary.sources, vocabulary.counts, weights)
         header = _header(recipe, corpus, weights.max(axis=1).tolist())
         header["rules"] = tokenizer.language.to_stored()
+        header["edits"] = vocabulary.edits
         columns = {
             **vocabulary.columns,
             "frequencies": vocabulary.with_listed(_rates(text.weighted_counts())),
@@ -131,7 +132,8 @@ def _header(recipe: Recipe, corpus: Corpus, weights: list[float]) -> dict[str, A
             _described(part.source) | {"words": part.words, "weight": round(weight, 3)}
             for part, weight in zip(corpus.parts, weights, strict=True)
         ],
-        "dictionaries": list(map(_described, recipe.dictionaries)),
+        "dictionaries": list(map(_described, (*recipe.dictionaries, *recipe.checkers))),
+        "pronunciations": list(map(_described, recipe.pronunciations)),
         "frequency_lists": list(map(_described, recipe.frequency_lists)),
         "styles": [style for style in STYLES if style in used - {GENERAL} and has_styles],
         "held_out": digests(corpus.held_out),

@@ -17,10 +17,13 @@ from foreword_builder.recipe import Recipe
 from foreword_builder.scratch import Scratch, Spool
 from foreword_builder.vocabulary.endings import pack_endings
 from foreword_builder.vocabulary.entries import Entry, choose_entries
+from foreword_builder.vocabulary.formation import pack_formation
+from foreword_builder.vocabulary.spelling import learned_edits, variety_columns, with_pronunciations
 
 # Words may take this part of the model's size, at about this many bytes each.
 _SHARE_OF_SIZE = 0.55
 _BYTES_PER_WORD = 22
+_LEAST_MISSPELT, _LEAST_MISSPELT_IN_PLAIN_LANGUAGES = 0.3, 5
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Vocabulary:
     counts: NDArray[np.int64]  # for each source and id
     dev_counts: NDArray[np.int64]
     listed_shares: Floats
+    edits: list[dict[str, float]]  # the error model's
 
     def with_listed(self, probabilities: Floats) -> Floats:
         """Mixed with the frequency lists, if there are any."""
@@ -48,9 +52,11 @@ def choose_vocabulary(
     for places in scratch.map(lambda block: _in_place(block, neutral), corpus.blocks()):
         np.add.at(counts, places, 1)
 
-    entries = _within_limits(
-        choose_entries(corpus, counts.reshape(-1, 2), recipe, tokenizer), recipe
-    )
+    entries = choose_entries(corpus, counts.reshape(-1, 2), recipe, tokenizer)
+    edits = learned_edits(entries, corpus, counts.reshape(-1, 2).sum(axis=1), tokenizer)
+    # A rare misspelling is known by its look. It needs a place only if it looks like a right word.
+    least = _LEAST_MISSPELT if recipe.endings else _LEAST_MISSPELT_IN_PLAIN_LANGUAGES
+    entries = _within_limits([e for e in entries if not e.misspelt or e.count >= least], recipe)
     room = min(recipe.vocabulary - len(FIRST_MARKS), sum(entry.count >= 1 for entry in entries))
     common = [*(Entry(mark, np.inf, 0) for mark in FIRST_MARKS), *entries[:room]]
     common_columns = _pack(common, tokenizer)
@@ -65,11 +71,7 @@ def choose_vocabulary(
                 found = words.find(spelling, key, is_neutral)
                 ids[2 * number + is_neutral] = UNKNOWN_ID if found is None else found
 
-    rare = [
-        e
-        for e in entries[room:]
-        if is_word(e.form) and not e.misspelt and e.form.lower() not in known
-    ]
+    rare = [e for e in entries[room:] if is_word(e.form) and e.form.lower() not in known]
     rare_columns = _pack(rare, tokenizer)
     rare_counts = np.array([entry.count for entry in rare])
     rare_shares = rare_counts / max(1, counts[ids == UNKNOWN_ID].sum(), rare_counts.sum())
@@ -77,14 +79,20 @@ def choose_vocabulary(
     offered = [number for number, e in enumerate(every) if is_word(e.form) and not e.misspelt]
     offered.sort(key=lambda number: -every[number].count)
     phonetics = Phonetics(tokenizer.language.sounds)
-    sounds = phonetics.respell([*words.keys, *WordList(rare_columns).keys])
+    keys = [*words.keys, *WordList(rare_columns).keys]
+    sounds = with_pronunciations(phonetics.respell(keys), common, recipe, tokenizer)
     columns = (
         nest("vocabulary", common_columns)
         | nest("rare", rare_columns)
         | nest("rare_shares", Scores.pack(rare_shares))
         | nest("sounds", SoundIndex.pack(sounds, offered, phonetics))
     )
+    columns |= nest("varieties", variety_columns(recipe, tokenizer))
     if recipe.endings:
+        right = {
+            keys[number] for number in offered if every[number].is_listed or not recipe.checkers
+        }
+        columns |= nest("formation", pack_formation(words.keys, right, tokenizer.language))
         forms = ([entry.form for entry in some] for some in (common, rare))
         columns |= nest("endings", pack_endings(corpus, counts.reshape(-1, 2).sum(axis=1), *forms))
     corpus.spellings.clear()
@@ -101,7 +109,13 @@ def choose_vocabulary(
                     sources[number].append(block)
             spool.remove()
     return Vocabulary(
-        columns, [entry.form for entry in common], sources, totals[0], totals[1], listed_shares
+        columns,
+        [entry.form for entry in common],
+        sources,
+        totals[0],
+        totals[1],
+        listed_shares,
+        edits,
     )
 
 

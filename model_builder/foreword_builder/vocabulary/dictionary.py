@@ -1,14 +1,17 @@
 """Reads lists of rightly spelled words, and tells by them which of the text's words are not."""
 
+import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from foreword.documents.prose.members import Member
 from foreword.prediction.model.respelling import Phonetics
-from foreword.prediction.text.tokens import Tokenizer, is_word
+from foreword.prediction.text.tokens import Tokenizer, is_word, stem_of
 from foreword_builder.corpus.reading import Corpus
 from foreword_builder.corpus.sources import Text
 from foreword_builder.errors import BuildError
@@ -16,85 +19,116 @@ from foreword_builder.outputs import matching
 from foreword_builder.recipe import Dictionary, Source
 
 # An unlisted word is a misspelling if a listed one close to it is this many times as common.
-_IF_ONLY_APOSTROPHE_DIFFERS = 2
+_IF_ONLY_MARKS_DIFFER = 1  # accents and apostrophes
 _IF_IT_SOUNDS_THE_SAME = 5
 _IF_ONE_LETTER_DIFFERS = 300
-_IF_IT_IS_TWO_WORDS = 8
+_IF_IT_IS_TWO_WORDS = 5
 _IF_IT_IS_FAIRLY_CLOSE = 30
-# Below this count an unlisted word in lower case is nearly always a slip.
-_TRUSTED_COUNT = 10
+# Below this rate, held within these counts, an unlisted word in lower case is mostly a slip.
+_TRUSTED_RATE, _TRUSTED_COUNTS = 1.5e-7, (1.5, 10)
 
 
 def read_dictionaries(dictionaries: Sequence[Dictionary], tokenizer: Tokenizer) -> dict[str, float]:
     """Each listed word, with how often it counts as seen."""
     listed: dict[str, float] = {}
     for dictionary in dictionaries:
-        paths = matching(dictionary.path)
-        if not paths:
-            raise BuildError(f"No dictionary matches {dictionary.path}")
-        for path in paths:
-            for block in Text(Source(path), [Member(path, 0)]).blocks(
-                lambda _: None, lambda _: None
-            ):
-                for word, *more in filter(None, map(tokenizer.chunk, block.split())):
-                    if is_word(word) and not more:
-                        listed[word] = max(listed.get(word, 0), dictionary.count)
+        for block in blocks_of(dictionary.path):
+            for word, *more in filter(None, map(tokenizer.chunk, block.split())):
+                if is_word(word) and not more:
+                    listed[word] = max(listed.get(word, 0), dictionary.count)
     return listed
 
 
-def find_misspellings(
-    counts: Mapping[str, float], listed: set[str], corpus: Corpus, phonetics: Phonetics
-) -> set[str]:
-    """`counts` has each word in its usual form. `listed` is in lower case."""
+def blocks_of(pattern: Path) -> Iterator[str]:
+    if not (paths := matching(pattern)):
+        raise BuildError(f"No dictionary matches {pattern}")
+    for path in paths:
+        yield from Text(Source(path), [Member(path, 0)]).blocks(lambda _: None, lambda _: None)
+
+
+class Unlisted(NamedTuple):
+    """The words that no dictionary has, as far as they are not to be trusted."""
+
+    misspelt: set[str]
+    doubtful: set[str]  # too rare to tell
+
+
+def judge_unlisted(
+    counts: Mapping[str, float],
+    listed: set[str],
+    unattested: set[str],
+    corpus: Corpus,
+    tokenizer: Tokenizer,
+) -> Unlisted:
+    """`counts` has each word in its usual form. `listed` is in lower case.
+
+    The `unattested` ones come from a frequency list, and the texts have them seldom or never.
+    """
+    trusted = np.clip(_TRUSTED_RATE * sum(counts.values()), *_TRUSTED_COUNTS)
     right = {word.lower(): count for word, count in counts.items() if word.lower() in listed}
-    words = [word.lower() for word in counts]
-    sounds = dict(zip(words, map(phonetics.consonants, phonetics.respell(words)), strict=True))
+    words, phonetics = [word.lower() for word in counts], Phonetics(tokenizer.language.sounds)
+    keys = dict(zip(words, map(tokenizer.key, words), strict=True))
+    sounds = dict(
+        zip(words, map(phonetics.consonants, phonetics.respell(list(keys.values()))), strict=True)
+    )
 
     def traits(word: str) -> list[str]:
         # Words one edit apart share a deletion (Garbe's symmetric deletion).
-        deletions = [word[:at] + word[at + 1 :] for at in range(len(word) + 1)]
+        key = keys[word]
+        deletions = [key[:at] + key[at + 1 :] for at in range(len(key) + 1)]
         return [*deletions, sounds[word].hex(" ")] if len(word) >= 7 else deletions
 
     by_trait = defaultdict(list)
     for word, count in right.items():
-        if count >= _TRUSTED_COUNT:
-            for trait in traits(word):
-                by_trait[trait].append(word)
+        for trait in traits(word) if count >= trusted else [keys[word]]:
+            by_trait[trait].append(word)
 
-    def is_misspelt(form: str, count: float) -> bool:
-        word, is_name = form.lower(), not form.islower()
-        if not is_name and count < _TRUSTED_COUNT:
-            return True
-        near = {other for trait in traits(word) for other in by_trait.get(trait, ())}
-        return any(
-            right[other]
-            >= count * _ratio_needed(word, other, is_name, sounds[word] == sounds[other])
-            for other in near
-        )
+    def is_slip(form: str, count: float) -> bool:
+        word = form.lower()
+        # A word's capital says little unless the texts often have it so.
+        is_name = not form.islower() and form not in unattested
+        for other in {other for trait in traits(word) for other in by_trait.get(trait, ())}:
+            if keys[word] == keys[other]:
+                # As in `Lloyds` and `André`.
+                may_be_name = is_name and (other.endswith("'s") or other == keys[other])
+                ratio = math.inf if may_be_name else _IF_ONLY_MARKS_DIFFER
+            elif right[other] < count * _IF_IT_SOUNDS_THE_SAME:
+                continue
+            else:
+                ratio = _ratio_needed(word, other, is_name, sounds[word] == sounds[other])
+            if right[other] >= count * ratio:
+                return True
+        return False
 
+    elided = tokenizer.language.elided.split()
     unlisted = {
         word: count
         for word, count in counts.items()
-        if is_word(word) and word.lower().removesuffix("'s") not in listed
+        if is_word(word)
+        and word.lower() not in listed
+        and stem_of(word.lower(), elided) not in listed
     }
-    misspelt = {word for word, count in unlisted.items() if is_misspelt(word, count)}
+    slips = {word for word, count in unlisted.items() if is_slip(word, count)}
+    misspelt = {word for word in slips if word.islower() or word not in unattested}
     others = [
-        word for word in unlisted if word.islower() and len(word) > 3 and word not in misspelt
+        word
+        for word in unlisted
+        if (word.islower() or word in unattested) and len(word) > 3 and word not in misspelt
     ]
     apart = _counts_as_two_words(others, corpus)
-    return misspelt | {
-        word for word, count in apart if count >= unlisted[word] * _IF_IT_IS_TWO_WORDS
-    }
+    misspelt |= {word for word, count in apart if count >= unlisted[word] * _IF_IT_IS_TWO_WORDS}
+    rare = {word for word, count in unlisted.items() if word.islower() and count < trusted}
+    return Unlisted(misspelt, (rare | slips) - misspelt)
 
 
 def _counts_as_two_words(words: list[str], corpus: Corpus) -> list[tuple[str, int]]:
     """How often each is written with a space in it, for each place that the space can have."""
     numbers = {spelling: number for number, spelling in enumerate(corpus.spellings)}
     splits = {
-        numbers[word[:at]] << 32 | numbers[word[at:]]: word
+        numbers[word[:at].lower()] << 32 | numbers[word[at:]]: word
         for word in words
         for at in range(1, len(word) - 1)
-        if word[:at] in numbers and word[at:] in numbers
+        if word[:at].lower() in numbers and word[at:] in numbers
     }
     wanted = np.array(sorted(splits), np.int64)
     counts = np.zeros(len(wanted), np.int64)
@@ -107,8 +141,6 @@ def _counts_as_two_words(words: list[str], corpus: Corpus) -> list[tuple[str, in
 
 
 def _ratio_needed(word: str, right: str, is_name: bool, sounds_same: bool) -> float:
-    if word == right.replace("'", "") and not (is_name and right.endswith("'s")):
-        return _IF_ONLY_APOSTROPHE_DIFFERS
     edits = OSA.distance(word, right)
     if edits > 2 or (edits == 1 and ("'" in right or word[1:] == right)):
         return float("inf")

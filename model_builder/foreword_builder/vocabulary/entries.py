@@ -1,18 +1,21 @@
 """Decides which words a model has, how common each is, and its natural case."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.model.word_list import FIRST_MARKS
 from foreword.prediction.text.languages import Language
 from foreword.prediction.text.tokens import Tokenizer
 from foreword_builder.corpus.reading import Corpus
 from foreword_builder.recipe import Recipe
-from foreword_builder.vocabulary.dictionary import find_misspellings, read_dictionaries
+from foreword_builder.spelling.checkers import accepted
+from foreword_builder.vocabulary.checking import right_forms
+from foreword_builder.vocabulary.dictionary import judge_unlisted, read_dictionaries
 from foreword_builder.vocabulary.frequency_lists import FormGuesser, read_frequencies
 
 # A second form (`US`, `May`) becomes a word of its own from this share of the word's uses. One
@@ -20,6 +23,9 @@ from foreword_builder.vocabulary.frequency_lists import FormGuesser, read_freque
 _CAPITAL_FORM_SHARE = 0.04
 _LOWER_FORM_SHARE = 0.2
 _SECOND_FORM_COUNT = 40
+_FEW = 5  # uses, which do not settle a word's case
+# Of a frequency list's words beyond so many, only those are taken that a checker accepts.
+_MOST_UNCHECKED = 150_000
 _MOST_SPELLINGS = 800_000
 
 
@@ -31,6 +37,7 @@ class Entry:
     count: float
     capital_share: float
     misspelt: bool = False
+    is_listed: bool = False  # in a dictionary, or by a checker
     listed_share: float = 0.0  # in the frequency lists
 
 
@@ -65,31 +72,81 @@ def choose_entries(
     for word, form in listed_forms.items():
         if word not in entries and not word.endswith("'s"):
             entries[word] = _natural_forms([(1, 0, form)], listed[form])
-    if listed:
-        usual = {forms[0].form: sum(e.count for e in forms) for forms in entries.values()}
-        for form in find_misspellings(
-            usual, set(listed_forms), corpus, Phonetics(tokenizer.language.sounds)
-        ):
-            for entry in entries[form.lower()]:
-                entry.misspelt = True
     every = [entry for forms in entries.values() for entry in forms]
+    checker = partial(accepted, recipe.checkers, language=tokenizer.language)
+    right = set(listed_forms)
+    if recipe.checkers:
+        right |= _checked(every, checker)
     if shares:
-        _add_frequencies(
-            every, shares, sum(part.words for part in corpus.parts), tokenizer.language
-        )
-    return sorted(every, key=lambda entry: (-entry.count, entry.form))
+        has_sharp_s = "ß" in tokenizer.language.letters
+        new = shares.keys() - set(map(str.casefold, right))
+        checked = right_forms(new, checker, has_sharp_s) if recipe.checkers else None
+        right |= set(map(str.lower, (checked or {}).values()))
+        words = sum(part.words for part in corpus.parts)
+        _add_frequencies(every, shares, words, tokenizer.language, checked, right)
+    every.sort(key=lambda entry: (-entry.count, entry.form))
+    return _without_doubtful(every, right, corpus, tokenizer) if right else every
+
+
+def _checked(entries: list[Entry], checker: Callable[[Iterable[str]], set[str]]) -> set[str]:
+    """The right ones, in lower case. One that is right only with a capital gets it."""
+    right = checker(entry.form for entry in entries)
+    doubted = [entry for entry in entries if entry.form not in right]
+    capitalised = checker(entry.form.capitalize() for entry in doubted)
+    new_forms = capitalised - {entry.form for entry in entries}
+    for entry in doubted:
+        if entry.count < _FEW and entry.form.capitalize() in new_forms:
+            new_forms.remove(entry.form.capitalize())
+            entry.form, entry.capital_share = entry.form.capitalize(), 0.95
+    return set(map(str.lower, right | capitalised))
+
+
+def _without_doubtful(
+    entries: list[Entry], right: set[str], corpus: Corpus, tokenizer: Tokenizer
+) -> list[Entry]:
+    """The misspelt ones stay, and are marked."""
+    usual: dict[str, str] = {}
+    counts: dict[str, float] = defaultdict(float)
+    for entry in entries:
+        counts[usual.setdefault(entry.form.lower(), entry.form)] += entry.count
+    words = sum(part.words for part in corpus.parts)
+    unattested = {
+        e.form for e in entries if e.listed_share and e.count - e.listed_share * words < _FEW / 2
+    }
+    misspelt, doubtful = judge_unlisted(counts, right, unattested, corpus, tokenizer)
+    for entry in entries:
+        entry.misspelt = usual[entry.form.lower()] in misspelt
+        entry.is_listed = entry.form.lower() in right
+    return [entry for entry in entries if usual[entry.form.lower()] not in doubtful]
 
 
 def _add_frequencies(
-    entries: list[Entry], shares: dict[str, float], words: int, language: Language
+    entries: list[Entry],
+    shares: dict[str, float],
+    words: int,
+    language: Language,
+    checked: dict[str, str] | None,
+    right: set[str],
 ) -> None:
-    guesser = FormGuesser({e.form: e.count for e in entries if e.count > 1}, language.capital_nouns)
+    """`checked` has the right form of listed words that the texts lack, if a checker was asked."""
+    # What a checker turns down is mostly names, and is guessed from the like in the texts.
+    models = {e.form: e.count for e in entries if not (checked and e.form.lower() in right)}
+    seen = {form: count for form, count in models.items() if count > 1 or checked}
+    guesser = FormGuesser(seen, language.capital_nouns or bool(checked))
     by_word = defaultdict(list)
     for entry in entries:
         by_word[entry.form.casefold()].append(entry)
+    least = sorted(shares.values())[-min(len(shares), _MOST_UNCHECKED)] if checked else 0
     for word, share in shares.items():
         forms = by_word[word.casefold()]
-        if not forms:
+        if checked and word in checked:
+            form = checked[word]
+            forms = [Entry(form, 0, 0.95 if form[0].isupper() else 0.02)]
+            entries += forms
+        elif not forms:
+            is_foreign = language.letters and set(language.letters).isdisjoint(word)
+            if share < least or is_foreign:
+                continue
             form, capital_share = guesser.guess(word)
             forms.append(Entry(form, 0, capital_share))
             entries += forms

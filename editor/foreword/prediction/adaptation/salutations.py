@@ -1,5 +1,6 @@
 """Greetings and sign-offs, which a corpus without duplicate lines has too few of."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from foreword.prediction.tuning import Tuning
 
 LONGEST_SET_LINE = 8
 _LEAST_BODY = 6
+_SURE = 0.9
+_TELLING = 5e-6  # the most that other text may start so, by the rates of its words
 # For each start of a set line, what follows it and with what probability.
 _Following = dict[tuple[int, ...], dict[int, float]]
 
@@ -46,18 +49,27 @@ class Salutations:
 
     def claims(self, context: tuple[int, ...], place: LetterPlace) -> dict[int, float]:
         """The probabilities that a greeting or a sign-off claims for the next token."""
-        if not place.share or LINE_ID not in context or self.follows_comma_line(context):
+        if LINE_ID not in context or self.follows_comma_line(context):
             return {}
         line = context[len(context) - 1 - context[::-1].index(LINE_ID) :]
+        # Some beginnings are a set line wherever they stand: `Mit freundlichen`.
+        for lines in (self._sign_offs, self._greetings) if len(line) > 1 else ():
+            if line in lines and self._is_telling(line):
+                return {word: _SURE * share for word, share in lines[line].items()}
+        if not place.share:
+            return {}
         if place.at_opening and context[: -len(line)][-1:] != (LINE_ID,):
             return {}
         # Having begun like one, the line is likelier to be one.
-        share = place.share if len(line) == 1 else min(0.9, 4 * place.share)
+        share = place.share if len(line) == 1 else min(_SURE, 4 * place.share)
         following = (self._greetings if place.at_opening else self._sign_offs).get(line, {})
         return {word: share * probability for word, probability in following.items()}
 
     def follows_comma_line(self, context: Sequence[int]) -> bool:
         return context[-1] == LINE_ID and self._lexicon.form(context[-2]) == ","
+
+    def _is_telling(self, line: tuple[int, ...]) -> bool:
+        return math.prod(self._model.rate(self._lexicon.form(w)) for w in line[1:]) < _TELLING
 
     def _following(self, lines: Mapping[str, float]) -> _Following:
         shares: _Following = defaultdict(lambda: defaultdict(float))

@@ -9,6 +9,7 @@ from foreword.prediction.errors import MissingModelError
 from foreword.prediction.model import model_file
 from foreword.prediction.model.columns import Floats, Scores, section
 from foreword.prediction.model.endings import Endings
+from foreword.prediction.model.formation import Formation
 from foreword.prediction.model.migration import from_version_1
 from foreword.prediction.model.model_checks import check_model, damage_reported
 from foreword.prediction.model.respelling import Phonetics
@@ -16,7 +17,7 @@ from foreword.prediction.model.sounds import SoundIndex
 from foreword.prediction.model.trie import Trie
 from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
 from foreword.prediction.text.languages import language_from
-from foreword.prediction.text.tokens import Tokenizer, placed, without_possessive
+from foreword.prediction.text.tokens import Tokenizer, placed, stem_of
 from foreword_assets import FOLDER
 
 # Below this share of capitals, a word is also an ordinary one, as `may` and `march` are.
@@ -49,8 +50,11 @@ class Model:
         }
         endings = section("endings", columns)
         self.endings = Endings(endings) if endings else None
+        formation = section("formation", columns)
+        self.formation = Formation(formation) if formation else None
         self.columns = columns
         self.trie = Trie(section("n-grams", columns))
+        self._elided = frozenset(self.tokenizer.language.elided.split())
         self.token_id = lru_cache(maxsize=8192)(self._token_id)
 
     def ids(self, tokens: Sequence[str]) -> list[int]:
@@ -63,15 +67,19 @@ class Model:
         return self._known_form(word, False) is not None
 
     def is_right(self, word: str) -> bool:
-        """Whether the model has it, or its possessor, as a rightly spelled word."""
+        """Whether the model has it, or its stem, as a rightly spelled word."""
         if (known := self.token_id(word, False)) != UNKNOWN_ID:
             return not self.vocabulary.misspelt.item(known)
-        stem = without_possessive(word)
-        return self.knows(word) or (stem != word and self.is_right(stem))
+        if (row := self._rare_row(word)) is not None:
+            return not self.rare.misspelt.item(row)
+        return (stem := self.stem(word)) != word and self.is_right(stem)
+
+    def stem(self, word: str) -> str:
+        return stem_of(word, self._elided)
 
     def rare_share(self, word: str) -> float:
         """Of the unknown token's probability. 0 if it is none of the rare words."""
-        row = self.rare.find(word, self.tokenizer.key(word), False)
+        row = self._rare_row(word)
         return 0 if row is None else self.rare_shares.item(row)
 
     def rate(self, word: str) -> float:
@@ -98,6 +106,9 @@ class Model:
             return self.vocabulary.form(word)
         row = self.rare.find(token, self.tokenizer.key(token), case_neutral)
         return None if row is None else self.rare.form(row)
+
+    def _rare_row(self, word: str) -> int | None:
+        return self.rare.find(word, self.tokenizer.key(word), False)
 
     def _token_id(self, token: str, case_neutral: bool) -> int:
         found = self.vocabulary.find(token, self.tokenizer.key(token), case_neutral)

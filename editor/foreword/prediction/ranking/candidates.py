@@ -23,11 +23,13 @@ from foreword.prediction.ranking.compounds import Compounds
 from foreword.prediction.ranking.offer_filter import OfferFilter
 from foreword.prediction.spelling.correction import Corrector
 from foreword.prediction.spelling.decoder import SlipDecoder
-from foreword.prediction.text.tokens import without_possessive
+from foreword.prediction.spelling.varieties import Varieties
+from foreword.prediction.text.tokens import normalise, without_possessive
 from foreword.prediction.tuning import Tuning
 
 # The chance of a compound that was never seen, against that of its last part.
 _NEW_COMPOUND = 1e-4
+_NEW_ELISION = 0.03
 _MOST_OWN_CORRECTIONS = 5
 _SHORTEST_FOR_OWN_SLIPS = 2
 
@@ -55,13 +57,14 @@ class ModelWords:
     """A model's word lists, each with a cache of what typed letters complete to in it."""
 
     def __init__(self, model: Model, tuning: Tuning) -> None:
-        self.model, self.compounds = model, Compounds(model)
+        self.model = model
         # By key, since that is how words are sorted: `ü` is next to what `u` is, and more.
         self.neighbours: dict[str, str] = defaultdict(str)
         for letter, near in neighbours(model.tokenizer.language.keyboard).items():
             self.neighbours[model.tokenizer.key(letter)] += model.tokenizer.key(near)
         self.neighbours, self.slip_shares = dict(self.neighbours), tuning.slip_shares
         self.decoder = SlipDecoder(model.vocabulary.keys, self.neighbours, self.slip_shares, 2048)
+        self.varieties = Varieties(model)
         self.capitalised = Capitalised(model.vocabulary)
         self.completions = {
             words: lru_cache(maxsize=2048)(partial(completions, words))
@@ -73,10 +76,17 @@ class Candidates:
     """The search for the words that typed letters may mean, in one document."""
 
     def __init__(
-        self, words: ModelWords, lexicon: Lexicon, corrector: Corrector, offer_filter: OfferFilter
+        self,
+        words: ModelWords,
+        lexicon: Lexicon,
+        corrector: Corrector,
+        offer_filter: OfferFilter,
+        variety: str | None,
     ) -> None:
+        self.variety, self.varieties = variety, words.varieties
         self.model, self.offer_filter = words.model, offer_filter
         self._words, self._lexicon, self._corrector = words, lexicon, corrector
+        self._compounds = Compounds(self.model, offer_filter.may_correct_to)
         self._own_completions = lru_cache(maxsize=1024)(partial(_own_completions, lexicon.own))
         self._own_decoder = lru_cache(maxsize=1)(partial(_own_decoder, words, lexicon.own))
 
@@ -117,6 +127,10 @@ class Candidates:
                 if score <= floor:
                     break
                 form, lower, letters_needed = entry(words, row)
+                # One who types the other variety's letters gets its word.
+                own = self.varieties.form(form, self.variety)
+                if own != form and self._fits(own, form, typed):
+                    form, lower = own, own.lower()
                 if letters_needed > len(key) or (lower in best and best[lower].score >= score):
                     continue
                 word = UNKNOWN_ID if first_id is None else first_id + row
@@ -154,7 +168,7 @@ class Candidates:
             for score, at in islice(highest_first(scores), 2 * count):
                 if score * rate <= floor:
                     break
-                form = words.form(row := rows.item(at))
+                form = self.varieties.form(words.form(row := rows.item(at)), self.variety)
                 if self.offer_filter.may_correct_to(form):
                     same = best.get(form.lower(), Candidate(0, form, first_id + row, True))
                     more = score * rate * case_fit(typed, form, case_neutral)
@@ -185,11 +199,35 @@ class Candidates:
     def compounding(self, typed: str) -> list[Candidate]:
         if not self.model.tokenizer.language.compound_links:
             return []
-        found = sorted(self._words.compounds.completing(typed), reverse=True)
+        found = sorted(self._compounds.completing(typed), reverse=True)
         return [
-            Candidate(score * _NEW_COMPOUND, form)
+            Candidate(
+                score * _NEW_COMPOUND, typed + self.varieties.form(form[len(typed) :], self.variety)
+            )
             for score, form in found
             if not self.offer_filter.letters_needed(form, False)
+        ]
+
+    def after_elision(
+        self, typed: str, sources: list[CandidateSource], count: int
+    ) -> list[Candidate]:
+        """`l'` and any word that it can stand before. The model has only the commoner pairs."""
+        language, key = self.model.tokenizer.language, self.model.tokenizer.key
+        first, mark, rest = normalise(typed).partition("'")
+        openings = language.sounds.vowels + language.sounds.silent
+        if not mark or first.lower() not in language.elided.split():
+            return []
+        found = [
+            one
+            for start in ([rest] if rest else openings)
+            for one in self.completing(start, key(start), False, sources, count + 2)
+            if key(one.form)[0] in openings and "'" not in one.form
+        ]
+        # The likeliest are function words, whose pairs the model has if they exist at all.
+        return [
+            Candidate(one.score * _NEW_ELISION, f"{first.lower()}'{one.form}")
+            for one in found
+            if one.form.lower() not in language.stop_words.split()
         ]
 
     def correcting(
@@ -206,7 +244,7 @@ class Candidates:
         best: dict[str, Candidate] = {}
         longer_forms = 0
         weighed = [
-            (score * case_fit(typed, form, case_neutral), form)
+            (score * case_fit(typed, form, case_neutral), self.varieties.text(form, self.variety))
             for score, form in islice(found, 3 * count)
         ]
         for score, form in sorted(weighed, reverse=True):
@@ -220,6 +258,14 @@ class Candidates:
             if len(best) == count:
                 break
         return list(best.values())
+
+    def _fits(self, own: str, other: str, typed: str) -> bool:
+        """Whether the letters start the writer's spelling of a word, if perhaps without accents."""
+        key, lower = self.model.tokenizer.key, normalise(typed).lower()
+        is_given_up = not set(lower).isdisjoint(
+            set(other.lower()) - set(own.lower()) - set(key(own))
+        )
+        return not typed or (key(own).startswith(key(lower)) and not is_given_up)
 
     def _own_entry(self, words: WordList | OwnWords, row: int) -> tuple[str, str, float]:
         form = words.form(row)

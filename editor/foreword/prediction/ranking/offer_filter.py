@@ -20,7 +20,7 @@ class OfferFilter:
         self._model, self._corrector, self._word_filter = model, corrector, word_filter
         self._dictionary, self._forgotten = profile.dictionary, profile.forgotten
         # A model without word lists is of its user's own texts, and all in it is theirs.
-        self._has_junk = bool(model.header["dictionaries"] or model.header["frequency_lists"])
+        self._has_junk = model.has_dictionary or bool(model.header["frequency_lists"])
         # None for a user who wants offensive words too.
         self.word_filter = None if self._dictionary.offers_offensive else word_filter
         self.letters_needed = lru_cache(maxsize=30_000)(self._letters_needed)

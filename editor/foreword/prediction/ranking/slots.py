@@ -74,7 +74,8 @@ class SlotFiller:
             and (phrase := self._phrase(text[:start], chosen))
         ):
             score = best.score * phrase.probability
-            extra = Suggestion(suggestions[0].text + phrase.text, start, score, "phrase")
+            rest = self._candidates.varieties.text(phrase.text, self._candidates.variety)
+            extra = Suggestion(suggestions[0].text + rest, start, score, "phrase")
         return [*suggestions[: self.count - 1], extra] if extra else suggestions
 
     def _words(self, caret: Caret, after: str, guard: Guard) -> list[Candidate]:

@@ -56,7 +56,10 @@ class WordChoice:
         chosen = self._bar(typed, key, case_neutral).words
         exact = [found for found in chosen if not found.is_correction]
         if self._tuning.compounds and len(exact) < self._count and typed.isalpha():
-            chosen = self._with_compounds(typed, chosen, len(exact))
+            made = self._candidates.compounding(typed)
+            chosen = self._with_made(chosen, made, self._count - len(exact))
+        if elided := self._candidates.after_elision(typed, self._sources, self._count):
+            chosen = self._with_made(chosen, elided, self._count)
         if self._needs_search(key, chosen):
             chosen = self._with_corrections(typed, key, case_neutral, chosen)
         return self._whole_word_first(typed, chosen)
@@ -113,15 +116,14 @@ class WordChoice:
             return pool[:1]
         return [likeliest]
 
-    def _with_compounds(self, typed: str, chosen: list[Candidate], exact: int) -> list[Candidate]:
+    def _with_made(
+        self, chosen: list[Candidate], made: list[Candidate], most: int
+    ) -> list[Candidate]:
+        """With at most so many words that no list holds, though not in the first slot."""
         offered = {found.form.lower() for found in chosen}
-        made = {
-            found.form.lower(): found for found in reversed(self._candidates.compounding(typed))
-        }
-        new = sorted((found for lower, found in made.items() if lower not in offered), reverse=True)
-        return [*chosen[:1], *sorted(chosen[1:] + new[: self._count - exact], reverse=True)][
-            : self._count
-        ]
+        best = {found.form.lower(): found for found in sorted(made)}
+        new = sorted((found for lower, found in best.items() if lower not in offered), reverse=True)
+        return [*chosen[:1], *sorted(chosen[1:] + new[:most], reverse=True)][: self._count]
 
     def _needs_search(self, key: str, chosen: list[Candidate]) -> bool:
         """The search by sound is slow, so it waits until no completion or slip is likely."""

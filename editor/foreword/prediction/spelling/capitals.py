@@ -13,13 +13,16 @@ _SHORTEST_SENTENCE = 4  # in tokens; less may be a list's item
 
 
 def missing_capitals(
-    model: Model, start: int, sentence: Sentence, previous: Sentence | None
+    model: Model, start: int, sentence: Sentence, previous: Sentence | None, goes_on: bool
 ) -> Iterator[Finding]:
-    """`previous` is the sentence before, if that is on the same line."""
+    """`previous` is the sentence before, if that is on the same line.
+
+    A sentence that `goes_on` from a greeting needs no capital.
+    """
     for word in sentence.words:
         token = sentence.tokens[word.token]
         if token.islower():
-            opens = word.token == 0 and _surely_opens(model, sentence, previous)
+            opens = not (word.token or goes_on) and _surely_opens(model, sentence, previous)
             typed, usual = sentence.text[word.start : word.end], model.name_form(token)
             # Many write `ok` and `tv` on purpose.
             form = usual if len(usual) == 1 or not usual.isupper() else token

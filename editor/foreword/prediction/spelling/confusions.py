@@ -16,14 +16,15 @@ from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.spelling.correction import TYPICAL, Corrector
 from foreword.prediction.spelling.finding import Kind
 from foreword.prediction.spelling.rivals import Rivals, RivalSearch
+from foreword.prediction.spelling.varieties import Varieties
+from foreword.prediction.spelling.word_formation import is_well_formed, mended_compounds
 from foreword.prediction.text.inflection import shares_stem
-from foreword.prediction.text.tokens import without_possessive
 from foreword.prediction.tuning import Proofreading
 
 _KEPT_FOR_WORD, _KEPT_FOR_NON_WORD = 12, 40
 _SHORT = 5
 _RARE = 1e-5  # a rate
-_POSSESSIVE = 0.05  # of the uses of a noun
+_WITH_APOSTROPHE = 0.05  # of the uses of a stem
 _MOST_CACHED = 30_000
 _SHORTEST_JOINED_BY_SOUND = 5
 
@@ -57,10 +58,13 @@ class Confusions:
         model: Model,
         corrector: Corrector,
         search: RivalSearch,
+        varieties: Varieties,
         tuning: Proofreading,
     ) -> None:
         self._model, self._corrector, self._search = model, corrector, search
-        self._tuning = tuning
+        self._varieties, self._tuning = varieties, tuning
+        # Where words have many forms, the n-grams have seen few of the right ones.
+        self._caution = tuning.inflected_caution * bool(model.endings)
         self._sets: dict[Written, ConfusionSet] = {}
         self._confusables: dict[str, list[str]] = {}
         for group in model.tokenizer.language.confusables.split(","):
@@ -93,7 +97,7 @@ class Confusions:
         (first, second), tuning, words = pair, self._tuning, self._model.vocabulary
         kind: Kind = "split word"
         members = []
-        if first[0].lower() == second.lower() and second[1:] == second[1:].lower():
+        if first[0].lower() == second.lower() and (second.islower() or len(second) == 1):
             kind, ids = "doubled word", (self._model.token_id(*first), NO_TOKEN)
             members.append(_Meant(0, self._own_log(first) - tuning.doubled_cost, first[0], ids))
         elif second.islower():
@@ -115,10 +119,14 @@ class Confusions:
         members = sorted(members, reverse=True)[
             : _KEPT_FOR_WORD if is_right else _KEPT_FOR_NON_WORD
         ]
-        members += self._well_known(word)
+        members += self._well_known(word) if is_right else self._compounds(word[0])
         kept = list({m.form: m for m in sorted(members, key=attrgetter("log"))}.values())
-        own = self._own_log(word) + self._tuning.rarity_trust * is_right * max(
-            0, math.log(_RARE / self._model.rate(token))
+        own = (
+            self._own_log(word)
+            + self._caution * is_right
+            + self._tuning.rarity_trust
+            * is_right
+            * max(0, math.log(_RARE / self._model.rate(token)))
         )
         return _packed("wrong word" if is_right else "misspelling", kept, own)
 
@@ -137,7 +145,7 @@ class Confusions:
             rivals.words.tolist(), rivals.keys, costs.tolist(), strict=True
         ):
             form = self._corrector.near.form(other)
-            if form.lower() == lower:
+            if form.lower() == lower or (is_right and self._are_varieties(lower, form.lower())):
                 continue
             if other_key == key:
                 # Only accents or apostrophes differ. They are left out more often than put in.
@@ -159,11 +167,23 @@ class Confusions:
             with_share = log + tuning.context_weight * math.log(share)
             yield _Meant(log + tuning.context_weight * rate, with_share, form, (token, NO_TOKEN))
 
+    def _are_varieties(self, one: str, other: str) -> bool:
+        varieties = self._varieties
+        return any(
+            varieties.form(one, code) == varieties.form(other, code) for code in varieties.codes
+        )
+
     def _well_known(self, word: Written) -> Iterator[_Meant]:
         for form in self._confusables.get(word[0].lower(), ()):
             if (other := self._model.token_id(form, False)) != UNKNOWN_ID:
                 log = -self._tuning.confusable_cost - self._case_cost(word, form)
                 yield _Meant(log, log, self._model.vocabulary.form(other), (other, NO_TOKEN))
+
+    def _compounds(self, token: str) -> Iterator[_Meant]:
+        log = -self._tuning.well_formed_cost - self._tuning.compound_slip_cost
+        for form in mended_compounds(self._model, token):
+            if form != token and not self._model.knows(form):
+                yield _Meant(log, log, form, (UNKNOWN_ID, NO_TOKEN))
 
     def _splits(self, word: Written, is_right: bool) -> Iterator[_Meant]:
         tuning, model = self._tuning, self._model
@@ -185,7 +205,8 @@ class Confusions:
             return cost * (form[1:2].isalpha() and sum(map(str.isupper, form[:2])))
         if is_neutral or token.partition("'")[0] == "I":
             return cost * form[1:].isupper()
-        return self._tuning.name_cost + cost * form.islower()
+        may_be_noun = self._model.tokenizer.language.capital_nouns
+        return self._tuning.name_cost * (not may_be_noun) + cost * form.islower()
 
     def _own_log(self, word: Written) -> float:
         """The log-probability of writing it on purpose, over and above that of its token."""
@@ -195,18 +216,21 @@ class Confusions:
                 return -tuning.known_misspelling_cost
             return -self._case_cost(word, model.vocabulary.form(known)) * token.islower()
         if share := model.rare_share(token):
-            return tuning.context_weight * math.log(share)
-        if model.is_right(token):
-            share = (
-                model.rate(without_possessive(token))
-                * _POSSESSIVE
-                / model.frequencies.item(UNKNOWN_ID)
+            is_wrong = not model.is_right(token)
+            return (
+                tuning.context_weight * math.log(share) - is_wrong * tuning.known_misspelling_cost
             )
+        stem = model.stem(token)
+        if model.is_right(token):
+            share = model.rate(stem) * _WITH_APOSTROPHE / model.frequencies.item(UNKNOWN_ID)
             return tuning.context_weight * math.log(share)
-        if token.islower():
-            return -tuning.new_word_cost - tuning.new_word_letter_cost * len(token)
-        cost = tuning.new_name_cost + tuning.opening_name_cost * word[1]
-        return -cost - tuning.new_name_letter_cost * len(token)
+        if stem.islower():
+            cost = tuning.new_word_cost + tuning.new_word_letter_cost * len(token)
+        else:
+            cost = tuning.new_name_cost + tuning.new_name_letter_cost * len(token)
+            cost = min(cost, tuning.highest_name_cost) + tuning.opening_name_cost * word[1]
+        is_formed = is_well_formed(model, model.tokenizer.key(stem))
+        return -min(cost, tuning.well_formed_cost if is_formed else cost)
 
 
 def _packed(kind: Kind, members: list[_Meant], own_log: float) -> ConfusionSet:

@@ -12,20 +12,19 @@ from rapidfuzz.process import cpdist
 
 from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
-from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.spelling.edit_costs import assumed_edits, blended, read_edits
 from foreword.prediction.spelling.error_model import ErrorModel
 from foreword.prediction.spelling.near_words import NearWords
-from foreword.prediction.text.tokens import without_possessive
+from foreword.prediction.spelling.word_formation import is_well_formed
 from foreword.prediction.tuning import Tuning
 
 SHORTEST_CORRECTED = 3
-_SHORTEST_STEM, _LONGEST_ENDING = 5, 3
 TYPICAL = 1e-4  # a word's probability
 _COST_PER_LETTER = 3.0  # at most
 # An unknown word is a misspelling if a correction is likelier than a * exp(-b * its length).
 _NEW_WORD = 1e-3, 1.15
 _NEW_NAME = 0.3, 1.6
+_WELL_FORMED = 3e-6  # at least, for what looks like an inflection or a compound
 # So is one of this length that sounds like a word of this rate, at no more than these costs.
 _WORD_BY_EAR = 5, 0
 _NAME_BY_EAR = 7, 3e-5
@@ -111,22 +110,14 @@ class Corrector:
             score = both * math.exp(-self._tuning.run_together_cost)
             yield score, f"{words.form(first)} {words.form(second)}"
 
-    def _has_known_stem(self, key: str) -> bool:
-        """No list holds every form of an inflected word."""
-        stem = key[: max(_SHORTEST_STEM, len(key) - _LONGEST_ENDING)]
-        found = (words.starting_with(stem) for words in (self._model.vocabulary, self._model.rare))
-        return len(key) > _SHORTEST_STEM and any(rows.start < rows.stop for rows in found)
-
     def _is_misspelt(self, word: str) -> bool:
         """Whether `word` is better explained as a slip than as a word that the model lacks."""
         model = self._model
-        stem = without_possessive(word)
-        if (known := model.token_id(stem, False)) != UNKNOWN_ID:
-            return bool(model.vocabulary.misspelt[known])
+        stem = model.stem(word)
+        if model.knows(word) or model.knows(stem):
+            return not model.is_right(word)
         key = model.tokenizer.key(stem)
-        if len(key) < SHORTEST_CORRECTED or stem.isupper() or model.knows(stem):
-            return False
-        if model.endings and self._has_known_stem(key):
+        if len(key) < SHORTEST_CORRECTED or stem.isupper():
             return False
         return self._is_near_common_word(key, is_name=not stem.islower())
 
@@ -135,6 +126,8 @@ class Corrector:
         model = self._model
         likelihood, per_letter = _NEW_NAME if is_name else _NEW_WORD
         least = likelihood * math.exp(-per_letter * len(key))
+        if is_formed := is_well_formed(model, key):
+            least = max(least, _WELL_FORMED)
         # A name is close to some pair of words all too easily, and a compound is one.
         may_be_two = not (is_name or model.tokenizer.language.compound_links)
         if may_be_two and any(score > least for score, _ in self._splits(key, model.frequencies)):
@@ -150,5 +143,7 @@ class Corrector:
         # One who spells by ear gets the letters far wrong, and the sounds nearly right.
         shortest, least_rate = _NAME_BY_EAR if is_name else _WORD_BY_EAR
         is_by_ear = by_way[0, 1] <= min(_HEARD_COST, _HEARD_COST_PER_LETTER * len(key))
-        is_by_ear &= (rates > least_rate) & (len(key) >= shortest and model.has_dictionary)
+        is_by_ear &= (rates > least_rate) & (
+            len(key) >= shortest and model.has_dictionary and not is_formed
+        )
         return bool((is_by_ear | (scores > least)).any())

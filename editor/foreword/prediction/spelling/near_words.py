@@ -55,6 +55,10 @@ class NearWords:
             np.flatnonzero(counts > counts.sum() / 2000).astype(np.uint64) + 1,
         )
 
+    @cached_property
+    def _is_misspelt(self) -> NDArray[np.bool_]:
+        return np.append(self._model.vocabulary.misspelt, self._model.rare.misspelt)
+
     def keys(self, words: Words) -> list[str]:
         common, rare, first = self._model.vocabulary.keys, self._model.rare.keys, self._first_rare
         return [common[word] if word < first else rare[word - first] for word in words.tolist()]
@@ -65,8 +69,7 @@ class NearWords:
         return self._model.rare.form(word - self._first_rare)
 
     def rightly_spelled(self, words: Words) -> Words:
-        is_misspelt = self._model.vocabulary.misspelt.take(words, mode="clip")
-        return words[~is_misspelt | (words >= self._first_rare)]
+        return words[~self._is_misspelt[words]]
 
     def priors(self, words: Words, probabilities: Floats) -> Floats:
         """Partly without the context, which misspelt text gets wrong more often."""

@@ -10,6 +10,7 @@ from foreword.prediction.spelling.finding import REACH, Finding
 from foreword.prediction.spelling.judging import Doubt, Judge, Option
 from foreword.prediction.spelling.neighbourhood import Neighbourhood, Reading
 from foreword.prediction.spelling.verdicts import Verdicts, Writer
+from foreword.prediction.text.casing import continues_greeting
 from foreword.prediction.text.fences import fenced_spans
 from foreword.prediction.text.sentences import read_sentence, sentence_spans
 from foreword.prediction.tuning import Proofreading
@@ -78,11 +79,13 @@ class Proofreader:
             found = verdicts.findings(first, reading.sentence, self._doubts[reading.sentence.text])
             if not around.prefers_lower_case(first):
                 is_same_line = at and "\n" not in text[before + len(previous.sentence.text) : first]
+                goes_on = continues_greeting(text, first, self._model.tokenizer.language)
                 capitals = missing_capitals(
                     self._model,
                     first,
                     reading.sentence,
                     previous.sentence if is_same_line else None,
+                    goes_on,
                 )
                 found = _with_capitals(text, found, list(capitals), writer)
             yield from sorted(found)

@@ -14,6 +14,7 @@ from foreword.prediction.spelling.correction import SHORTEST_CORRECTED, Correcto
 from foreword.prediction.spelling.finding import Finding
 from foreword.prediction.spelling.judging import Doubt, Option
 from foreword.prediction.spelling.neighbourhood import Neighbourhood
+from foreword.prediction.spelling.word_formation import is_well_formed
 from foreword.prediction.text.casing import as_typed
 from foreword.prediction.text.languages import own_or_foreign
 from foreword.prediction.text.sentences import Sentence
@@ -41,6 +42,7 @@ class Writer(NamedTuple):
     added: frozenset[str]  # in lower case
     own_words: Sequence[str]  # those that the model lacks
     may_offer: Callable[[str, bool], bool]  # a form, and whether as the first choice
+    spell: Callable[[str, int], str]  # words as the writer's variety has them, at a place
 
 
 class Verdicts:
@@ -65,7 +67,8 @@ class Verdicts:
         for doubt in doubts:
             if not any(a <= doubt.start < b for a, b in foreign) and not self._is_exempt(doubt):
                 options = self.options(doubt, start + doubt.start)
-                if (odds := self._odds(doubt, options, start + doubt.start)) > 0:
+                odds = self._odds(doubt, options, start + doubt.start)
+                if odds > 0 and not self._is_own_spelling(doubt, start + doubt.start):
                     weighed.append((odds, doubt, options))
         found: list[Finding] = []
         for _, doubt, options in sorted(weighed, reverse=True):
@@ -74,6 +77,7 @@ class Verdicts:
                 forms = [
                     one.form for one in options if one.odds > options[0].odds - _BEHIND_THE_BEST
                 ]
+                forms = [self._writer.spell(form, a) for form in forms]
                 typed = text[doubt.start : doubt.end]
                 cased = dict.fromkeys(
                     as_typed(form, typed, False, is_correction=True) for form in forms
@@ -104,8 +108,15 @@ class Verdicts:
             return len(word) <= _LONGEST_ACRONYM or doubt.kind != "misspelling"
         return not word.isascii() and own_or_foreign(word, self._model.tokenizer.language) < 0
 
+    def _is_own_spelling(self, doubt: Doubt, place: int) -> bool:
+        """As `Strasse` is for a Swiss writer."""
+        options = doubt.options[:2] if doubt.kind == "misspelling" else []
+        return any(
+            self._writer.spell(one.form, place).lower() == doubt.word.lower() for one in options
+        )
+
     def _odds(self, doubt: Doubt, options: list[Option], place: int) -> float:
-        tuning, word = self._tuning, doubt.word
+        model, tuning, word = self._model, self._tuning, doubt.word
         odds = (options[0].odds if options else -math.inf) + self._around.boldness(place)
         if doubt.kind != "misspelling":
             return odds - tuning.repeat_power * self._familiarity(word, place, but=1)
@@ -113,10 +124,13 @@ class Verdicts:
         odds -= tuning.term_power * math.log(max(1, uses))
         if self._corrector.is_misspelt(word):
             return max(odds, _BARELY)
-        if not self._model.has_dictionary:
+        if not model.has_dictionary:
             return -math.inf
         is_unlisted = word.islower() and len(word) >= SHORTEST_CORRECTED and uses < _HABITUAL_USES
-        return max(odds, _BARELY) if is_unlisted else odds
+        if is_unlisted and not is_well_formed(model, model.tokenizer.key(model.stem(word))):
+            is_near = not (model.endings and options) or odds > tuning.unlisted_odds
+            return max(odds, _BARELY) if is_near else odds
+        return odds
 
     def _uses(self, word: str, place: int) -> float:
         ngrams = self._writer.ngrams

@@ -16,7 +16,7 @@ _TYPED_WORD = regex.compile(rf"(?r)(?:\p{{L}}[\p{{L}}\p{{M}}]*[{APOSTROPHES}\xad
 _REST_OF_WORD = regex.compile(rf"(?:[{APOSTROPHES}\xad]?\p{{L}}|\p{{M}})+")
 _WORD = regex.compile(marks.WORD_PATTERN)
 _WANTS_A_SPACE = marks.SENTENCE_ENDS | {",", ";", ":", ")", "]", "%", "…", marks.CLOSE_QUOTE}
-_OPENERS = (marks.OPEN_QUOTE, "(", "[")
+_OPENERS = (marks.OPEN_QUOTE, "(", "[", "¿", "¡")
 # Markdown's headings and quotations.
 _LINE_MARKS = frozenset("#>")
 _TOP_LEVEL_DOMAINS = (
@@ -34,7 +34,7 @@ _TOP_LEVEL_DOMAINS = (
     "ru",
 )
 _AFTER_FULL_STOP = regex.compile(r"[^\p{L}\p{N}@/]*(\p{L}{2,}\.)\p{Ll}+")
-_JOINERS = (*_OPENERS, marks.HYPHEN, "—", "/", "*", "_", "&", "¿", "¡")
+_JOINERS = (*_OPENERS, marks.HYPHEN, "—", "/", "*", "_", "&")
 
 
 class Caret(NamedTuple):

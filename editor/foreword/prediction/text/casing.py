@@ -2,9 +2,11 @@
 
 import regex
 
+from foreword.prediction.text.languages import Language
 from foreword.prediction.text.tokens import APOSTROPHES, normalise
 
 _FIRST_LETTERS = regex.compile(r"(?:^|\n|\w{4}[.!?]+ +)(\p{L})")
+_LINE_WITH_COMMA = regex.compile(r"(?m)^([^\n]+), *\r?\n\s*\Z")
 _CHARACTERS_READ = 400
 
 
@@ -12,6 +14,15 @@ def starts_sentences_in_lower_case(text: str, end: int) -> bool:
     """Whether the writer left each of their last three sentences without a capital."""
     letters = _FIRST_LETTERS.findall(text, max(0, end - _CHARACTERS_READ), end)[-3:]
     return len(letters) == 3 and "".join(letters).islower()
+
+
+def continues_greeting(text: str, start: int, language: Language) -> bool:
+    """Whether the word at `start` goes on from a line such as `Hallo Anna,`."""
+    if not language.lower_after_greeting:
+        return False
+    line = _LINE_WITH_COMMA.search(text[max(0, start - _CHARACTERS_READ // 4) : start])
+    opening = line[1].lower().replace(",", " ").split()[:2] if line else []
+    return not set(language.greeting_words.split()).isdisjoint(opening)
 
 
 def is_shouted(typed: str, is_correction: bool = False) -> bool:

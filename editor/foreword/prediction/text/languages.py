@@ -52,6 +52,18 @@ class Punctuation(Struct, frozen=True, forbid_unknown_fields=True):
     before_paths: str = ""  # words after which a slash starts a path, and offers no alternative
 
 
+class Variety(Struct, frozen=True, forbid_unknown_fields=True):
+    """One way of spelling a language, such as British English."""
+
+    name: str
+    regions: str = ""  # whose systems' locales speak for it
+    # A letter that it does without, and what it has instead. The model has the words with it.
+    replaces: tuple[Annotated[str, Meta(min_length=1)], str] | None = None
+    # Whether it puts that letter back where the texts leave it out, but for these words.
+    restores: bool = False
+    distinct: str = ""
+
+
 class Language(Struct, frozen=True, forbid_unknown_fields=True):
     """The rules of one language. A list of words has white space between them."""
 
@@ -93,6 +105,7 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # In `of>have`, only the first is written for the second.
     confusables: str = ""
     filter: str = ""  # see word_filter.py
+    varieties: dict[str, Variety] = {}  # by code; the first is the usual one
     sounds: Sounds = field(default_factory=Sounds)
     punctuation: Punctuation = field(default_factory=Punctuation)
 

@@ -9,7 +9,7 @@ words that were apart never become neighbours.
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 import regex
@@ -93,6 +93,12 @@ def is_word(token: str) -> bool:
 
 def without_possessive(word: str) -> str:
     return word.removesuffix("'s") or word
+
+
+def stem_of(word: str, elided: Collection[str]) -> str:
+    """Without what an apostrophe joins to any word: `'s` behind it, or `l'` before it."""
+    first, _, rest = word.partition("'")
+    return rest if rest and first.lower() in elided else without_possessive(word)
 
 
 def placed(tokens: Sequence[str], previous: str = LINE) -> list[tuple[str, bool]]:

@@ -231,6 +231,7 @@ class Predictor:
         caret = read_caret(text, self.model.tokenizer)
         meant = self._words_and_phrases(text, after, caret, count) if caret else []
         more = [one._replace(kind="correction") for one in meant if one.kind == "word"]
+        found = [one for one in found if not (more and one.kind == "correction")]
         return sorted([*found, *more], key=lambda one: -one.score)[:count]
 
     def _follow_other_processes(self) -> None:

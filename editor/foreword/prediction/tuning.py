@@ -61,12 +61,9 @@ class Proofreading:
     new_name_cost: float = 3
     new_name_letter_cost: float = 1.2
     opening_name_cost: float = 2.5
-    highest_name_cost: float = 15
-    well_formed_cost: float = 13
+    well_formed_cost: float = 14
     compound_slip_cost: float = 2
-    # For a language with many forms of each word: against any change to a right word, and the
-    # log-odds above which a word that no list has is marked.
-    inflected_caution: float = 2.5
+    # In a language with many forms of each word, an unlisted one is marked only above these odds.
     unlisted_odds: float = -1
 
     # The odds of an error go with the writer's rate of non-words to this power. A new writer counts

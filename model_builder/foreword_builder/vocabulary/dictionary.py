@@ -24,6 +24,7 @@ _IF_IT_SOUNDS_THE_SAME = 5
 _IF_ONE_LETTER_DIFFERS = 300
 _IF_IT_IS_TWO_WORDS = 5
 _IF_IT_IS_FAIRLY_CLOSE = 30
+_SHORTEST_DOUBTED = 6
 # Below this rate, held within these counts, an unlisted word in lower case is mostly a slip.
 _TRUSTED_RATE, _TRUSTED_COUNTS = 1.5e-7, (1.5, 10)
 
@@ -83,7 +84,7 @@ def judge_unlisted(
         for trait in traits(word) if count >= trusted else [keys[word]]:
             by_trait[trait].append(word)
 
-    def is_slip(form: str, count: float) -> bool:
+    def is_slip(form: str, count: float, highest_ratio: float = math.inf) -> bool:
         word = form.lower()
         # A word's capital says little unless the texts often have it so.
         is_name = not form.islower() and form not in unattested
@@ -96,6 +97,7 @@ def judge_unlisted(
                 continue
             else:
                 ratio = _ratio_needed(word, other, is_name, sounds[word] == sounds[other])
+                ratio = min(ratio, highest_ratio if OSA.distance(word, other) == 1 else ratio)
             if right[other] >= count * ratio:
                 return True
         return False
@@ -118,7 +120,13 @@ def judge_unlisted(
     apart = _counts_as_two_words(others, corpus)
     misspelt |= {word for word, count in apart if count >= unlisted[word] * _IF_IT_IS_TWO_WORDS}
     rare = {word for word, count in unlisted.items() if word.islower() and count < trusted}
-    return Unlisted(misspelt, (rare | slips) - misspelt)
+    # Little is lost with a word that the texts hardly have, so less doubt will do.
+    near = {
+        word
+        for word in unattested & unlisted.keys() - slips
+        if len(word) >= _SHORTEST_DOUBTED and is_slip(word, unlisted[word], _IF_IT_SOUNDS_THE_SAME)
+    }
+    return Unlisted(misspelt, (rare | slips | near) - misspelt)
 
 
 def _counts_as_two_words(words: list[str], corpus: Corpus) -> list[tuple[str, int]]:

@@ -63,8 +63,7 @@ class Confusions:
     ) -> None:
         self._model, self._corrector, self._search = model, corrector, search
         self._varieties, self._tuning = varieties, tuning
-        # Where words have many forms, the n-grams have seen few of the right ones.
-        self._caution = tuning.inflected_caution * bool(model.endings)
+        self._caution = model.tokenizer.language.caution
         self._sets: dict[Written, ConfusionSet] = {}
         self._confusables: dict[str, list[str]] = {}
         for group in model.tokenizer.language.confusables.split(","):
@@ -228,7 +227,7 @@ class Confusions:
             cost = tuning.new_word_cost + tuning.new_word_letter_cost * len(token)
         else:
             cost = tuning.new_name_cost + tuning.new_name_letter_cost * len(token)
-            cost = min(cost, tuning.highest_name_cost) + tuning.opening_name_cost * word[1]
+            cost += tuning.opening_name_cost * word[1]
         is_formed = is_well_formed(model, model.tokenizer.key(stem))
         return -min(cost, tuning.well_formed_cost if is_formed else cost)
 

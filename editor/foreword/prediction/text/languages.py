@@ -104,6 +104,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     # Groups of words, parted by commas, that writers mix up far more often than their letters say.
     # In `of>have`, only the first is written for the second.
     confusables: str = ""
+    # Log-odds against marking a right word. Of many forms, the n-grams have seen few in use.
+    caution: Annotated[float, Meta(ge=-99, le=99)] = 2
     filter: str = ""  # see word_filter.py
     varieties: dict[str, Variety] = {}  # by code; the first is the usual one
     sounds: Sounds = field(default_factory=Sounds)

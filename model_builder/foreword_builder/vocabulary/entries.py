@@ -37,6 +37,7 @@ class Entry:
     count: float
     capital_share: float
     misspelt: bool = False
+    has_own_case: bool = True  # false if it was only ever seen at the start of a sentence
     is_listed: bool = False  # in a dictionary, or by a checker
     listed_share: float = 0.0  # in the frequency lists
 
@@ -89,7 +90,12 @@ def choose_entries(
 
 
 def _checked(entries: list[Entry], checker: Callable[[Iterable[str]], set[str]]) -> set[str]:
-    """The right ones, in lower case. One that is right only with a capital gets it."""
+    """The right ones, in lower case. Where the texts leave a word's case open, this settles it."""
+    opening = [entry for entry in entries if not (entry.has_own_case or entry.form.isupper())]
+    lowered = checker(entry.form[0].lower() + entry.form[1:] for entry in opening)
+    for entry in opening:
+        if (form := entry.form[0].lower() + entry.form[1:]) in lowered:
+            entry.form, entry.capital_share = form, 0.05
     right = checker(entry.form for entry in entries)
     doubted = [entry for entry in entries if entry.form not in right]
     capitalised = checker(entry.form.capitalize() for entry in doubted)
@@ -172,4 +178,5 @@ def _natural_forms(forms: list[tuple[int, int, str]], total: float) -> list[Entr
             capitals += count * form[0].isupper()
     expected = 0.95 if usual[0].isupper() else 0.05
     rest = total - sum(entry.count for entry in entries)
-    return [Entry(usual, rest, max(0.005, (capitals + expected) / (most + 1))), *entries]
+    share = max(0.005, (capitals + expected) / (most + 1))
+    return [Entry(usual, rest, share, has_own_case=bool(inside)), *entries]

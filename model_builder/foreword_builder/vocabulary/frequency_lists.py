@@ -29,7 +29,9 @@ def read_frequencies(
         for text, count in entries:
             if len(tokens := tokenizer.chunk(text)) == 1 and is_word(tokens[0]) and count > 0:
                 shares[tokens[0]] += listing.weight * count / total
-    return shares
+    # A list that parts words at an apostrophe has `qu` for a word.
+    elided = tokenizer.language.elided.split()
+    return {word: share for word, share in shares.items() if word not in elided}
 
 
 def _from_wordfreq(language: str, most: int) -> Iterator[tuple[str, float]]:

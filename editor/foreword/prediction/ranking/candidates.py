@@ -29,7 +29,7 @@ from foreword.prediction.tuning import Tuning
 
 # The chance of a compound that was never seen, against that of its last part.
 _NEW_COMPOUND = 1e-4
-_NEW_ELISION = 0.03
+_NEW_ELISION = 0.02
 _MOST_OWN_CORRECTIONS = 5
 _SHORTEST_FOR_OWN_SLIPS = 2
 
@@ -65,6 +65,7 @@ class ModelWords:
         self.neighbours, self.slip_shares = dict(self.neighbours), tuning.slip_shares
         self.decoder = SlipDecoder(model.vocabulary.keys, self.neighbours, self.slip_shares, 2048)
         self.varieties = Varieties(model)
+        self.elided = frozenset(model.tokenizer.language.elided.split())
         self.capitalised = Capitalised(model.vocabulary)
         self.completions = {
             words: lru_cache(maxsize=2048)(partial(completions, words))
@@ -208,27 +209,33 @@ class Candidates:
             if not self.offer_filter.letters_needed(form, False)
         ]
 
+    def elided(self, typed: str) -> str:
+        """The `l'` or the like that the letters start with, if any."""
+        first, mark, _ = normalise(typed).lower().partition("'")
+        return first + mark if mark and first in self._words.elided else ""
+
     def after_elision(
-        self, typed: str, sources: list[CandidateSource], count: int
+        self, typed: str, whole: list[Candidate], sources: list[CandidateSource], count: int
     ) -> list[Candidate]:
-        """`l'` and any word that it can stand before. The model has only the commoner pairs."""
+        """`l'` and any word that it can stand before, added to the model's `whole` pairs."""
         language, key = self.model.tokenizer.language, self.model.tokenizer.key
-        first, mark, rest = normalise(typed).partition("'")
-        openings = language.sounds.vowels + language.sounds.silent
-        if not mark or first.lower() not in language.elided.split():
-            return []
-        found = [
-            one
-            for start in ([rest] if rest else openings)
-            for one in self.completing(start, key(start), False, sources, count + 2)
-            if key(one.form)[0] in openings and "'" not in one.form
-        ]
-        # The likeliest are function words, whose pairs the model has if they exist at all.
-        return [
-            Candidate(one.score * _NEW_ELISION, f"{first.lower()}'{one.form}")
-            for one in found
-            if one.form.lower() not in language.stop_words.split()
-        ]
+        first = self.elided(typed)
+        rest, openings = (
+            normalise(typed)[len(first) :],
+            language.sounds.vowels + language.sounds.silent,
+        )
+        best = {one.form.lower(): one for one in whole}
+        for one in self.completing(rest, key(rest), False, sources, 2 * count) if rest else ():
+            lower = one.form.lower()
+            # The model has the pairs with function words, if they exist at all.
+            if (
+                key(lower)[0] in openings
+                and "'" not in lower
+                and lower not in language.stop_words.split()
+            ):
+                same = best.get(first + lower, Candidate(0, first + one.form))
+                best[first + lower] = same._replace(score=same.score + one.score * _NEW_ELISION)
+        return sorted(best.values(), reverse=True)[:count]
 
     def correcting(
         self,

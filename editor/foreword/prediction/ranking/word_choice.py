@@ -56,11 +56,8 @@ class WordChoice:
         chosen = self._bar(typed, key, case_neutral).words
         exact = [found for found in chosen if not found.is_correction]
         if self._tuning.compounds and len(exact) < self._count and typed.isalpha():
-            made = self._candidates.compounding(typed)
-            chosen = self._with_made(chosen, made, self._count - len(exact))
-        if elided := self._candidates.after_elision(typed, self._sources, self._count):
-            chosen = self._with_made(chosen, elided, self._count)
-        if self._needs_search(key, chosen):
+            chosen = self._with_compounds(typed, chosen, len(exact))
+        if self._needs_search(key, chosen) and not (exact and self._candidates.elided(typed)):
             chosen = self._with_corrections(typed, key, case_neutral, chosen)
         return self._whole_word_first(typed, chosen)
 
@@ -78,6 +75,8 @@ class WordChoice:
         lower, passed = typed.lower(), earlier.passed
         wanted = count + sum(word.startswith(lower) for word in passed)
         exact = self._candidates.completing(typed, key, neutral, self._sources, wanted)
+        if is_elided := bool(self._candidates.elided(typed)):
+            exact = self._candidates.after_elision(typed, exact, self._sources, wanted)
 
         def worth(found: Candidate) -> float:
             if found.form == typed:
@@ -85,7 +84,8 @@ class WordChoice:
             return found.score * passed.get(found.form.lower(), 1)
 
         pool = sorted(exact, key=worth, reverse=True)
-        if key and self._slip_rate:
+        # Nobody types that apostrophe by a slip.
+        if key and self._slip_rate and not (is_elided and exact):
             floor = worth(pool[count - 1]) if len(pool) >= count else 0
             pool += self._candidates.after_slip(
                 typed, key, neutral, self._distribution, self._slip_rate, floor, count + 2
@@ -116,14 +116,12 @@ class WordChoice:
             return pool[:1]
         return [likeliest]
 
-    def _with_made(
-        self, chosen: list[Candidate], made: list[Candidate], most: int
-    ) -> list[Candidate]:
-        """With at most so many words that no list holds, though not in the first slot."""
+    def _with_compounds(self, typed: str, chosen: list[Candidate], exact: int) -> list[Candidate]:
         offered = {found.form.lower() for found in chosen}
-        best = {found.form.lower(): found for found in sorted(made)}
-        new = sorted((found for lower, found in best.items() if lower not in offered), reverse=True)
-        return [*chosen[:1], *sorted(chosen[1:] + new[:most], reverse=True)][: self._count]
+        made = {found.form.lower(): found for found in sorted(self._candidates.compounding(typed))}
+        new = sorted((found for lower, found in made.items() if lower not in offered), reverse=True)
+        others = sorted(chosen[1:] + new[: self._count - exact], reverse=True)
+        return [*chosen[:1], *others][: self._count]
 
     def _needs_search(self, key: str, chosen: list[Candidate]) -> bool:
         """The search by sound is slow, so it waits until no completion or slip is likely."""

@@ -73,6 +73,7 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
     letters: _Short = ""  # a word with others is foreign; if none is given, none is
     # Accented letters that are letters in their own right, so that the plain one does not match.
     own_letters: _Short = ""
+    ligatures: dict[str, str] = {}  # each with the letters that are typed for it
     keyboard: tuple[_Short, ...] = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
     latin_keys: tuple[_Short, ...] = ()  # what the same keys give while the wrong layout is on
 

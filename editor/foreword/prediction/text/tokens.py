@@ -151,8 +151,9 @@ class Tokenizer:
         folded = word.casefold().replace("'", "")
         if folded.isascii():
             return folded
+        own, ligatures = self.language.own_letters, self.language.ligatures
         return "".join(
-            letter if letter in self.language.own_letters else _without_accent(letter)
+            letter if letter in own else ligatures.get(letter) or _without_accent(letter)
             for letter in folded
         )
 

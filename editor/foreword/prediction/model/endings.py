@@ -1,6 +1,7 @@
 """How the word before makes some endings likelier, for languages whose words agree in them.
 
-A small corpus has seen few of the pairs of words, and nearly all of the pairs of endings.
+A small corpus has seen few of the pairs of words, and nearly all of the pairs of endings. A
+common word is in the class of the ending that it behaves like, which need not be its own.
 """
 
 from functools import cached_property

@@ -66,3 +66,9 @@ def test_mapped_columns_are_the_same_and_aligned(small_model):
 def test_missing():
     with pytest.raises(prediction.MissingModelError, match="no model xx"):
         open_predictor("xx")
+
+
+def test_the_header_is_read_without_the_columns(small_model, tmp_path):
+    damaged = tmp_path / "damaged.fwm"
+    damaged.write_bytes(small_model.read_bytes()[:-64] + bytes(range(64)))
+    assert model_file.read_header(damaged) == model_file.read(small_model)[0]

@@ -2,9 +2,10 @@
 
 import mmap
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import msgpack
 import numpy as np
@@ -24,6 +25,17 @@ _MAGIC = b"\x86" + msgpack.packb("format") + msgpack.packb("foreword-model")
 _COLUMNS_OPENING = len(msgpack.packb("columns")) + 5  # the key, and a bin32's type and size
 
 Columns = Mapping[str, NDArray[Any]]
+
+
+class _Opening(NamedTuple):
+    """All that comes before a file's columns."""
+
+    header: dict[str, Any]
+    layout: dict[str, tuple[str, int, int]]
+    checksum: bytes
+    body_start: int
+    columns_start: int
+    end: int
 
 
 def encode(header: Mapping[str, Any], columns: Columns) -> list[bytes | memoryview]:
@@ -74,11 +86,23 @@ def read(path: Path, *, mapped: bool = False) -> tuple[dict[str, Any], Columns]:
 
     Mapping is quicker, but the process crashes if someone overwrites the file in place.
     """
+    with _opened(path) as file:
+        return _read(path, file, mapped)
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    """Only the header, as stored. It is neither checked against the checksum nor migrated."""
+    with _opened(path) as file:
+        return _read_opening(path, file).header
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
         if not is_model(path):
             raise errors.ForeignModelError(f"{path} is not a Foreword model")
         with path.open("rb") as file:
-            return _read(path, file, mapped)
+            yield file
     except OSError as error:
         raise errors.MissingModelError(f"Cannot read the model {path}: {error.strerror}") from error
     except (
@@ -102,13 +126,13 @@ def _take(unpacker: msgpack.Unpacker, name: str) -> Any:
     return unpacker.unpack()
 
 
-def _read(path: Path, file: BinaryIO, mapped: bool) -> tuple[dict[str, Any], Columns]:
+def _read_opening(path: Path, file: BinaryIO) -> _Opening:
     file.seek(len(_MAGIC))
     unpacker = msgpack.Unpacker(file, max_buffer_size=_LARGEST_HEADER)
     try:
         version = _take(unpacker, "format_version")
         _check_version(path, "format", version, FORMAT_VERSION)
-        body_size, expected = _take(unpacker, "body_size"), _take(unpacker, "checksum")
+        body_size, checksum = _take(unpacker, "body_size"), _take(unpacker, "checksum")
     except msgpack.OutOfData:
         raise errors.TruncatedModelError(f"{path} is truncated: it ends in its header") from None
     body_start = len(_MAGIC) + unpacker.tell()
@@ -116,28 +140,34 @@ def _read(path: Path, file: BinaryIO, mapped: bool) -> tuple[dict[str, Any], Col
     if missing > 0:
         raise errors.TruncatedModelError(f"{path} is truncated: {missing:,} bytes are missing")
 
-    header = _take(unpacker, "header")
-    file.seek(body_start)
-    before_columns = len(_MAGIC) + unpacker.tell() - body_start + _COLUMNS_OPENING
-    checksum = xxhash.xxh3_64(file.read(before_columns))
+    header = _take(unpacker, "header") | {"format_version": version}
+    header.pop("padding", None)
+    layout = header.pop("layout")
+    columns_start = len(_MAGIC) + unpacker.tell() + _COLUMNS_OPENING
+    return _Opening(header, layout, checksum, body_start, columns_start, body_start + body_size)
+
+
+def _read(path: Path, file: BinaryIO, mapped: bool) -> tuple[dict[str, Any], Columns]:
+    opening = _read_opening(path, file)
+    file.seek(opening.body_start)
+    checksum = xxhash.xxh3_64(file.read(opening.columns_start - opening.body_start))
     if mapped:
         whole = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         # Not from file.tell(): on Windows, mapping rewinds the file.
-        data = np.frombuffer(whole, np.uint8)[body_start + before_columns :]
+        data = np.frombuffer(whole, np.uint8)[opening.columns_start :]
     else:
-        data = np.fromfile(file, np.uint8, count=max(0, body_size - before_columns))
+        data = np.fromfile(file, np.uint8, count=max(0, opening.end - opening.columns_start))
     checksum.update(data.data)
-    if missing or checksum.digest() != expected:
+    if os.fstat(file.fileno()).st_size != opening.end or checksum.digest() != opening.checksum:
         raise errors.CorruptModelError(f"{path} is corrupt: its checksum does not match")
-    _check_version(path, "tokenizer", header["tokenizer_version"], TOKENIZER_VERSION)
+    _check_version(path, "tokenizer", opening.header["tokenizer_version"], TOKENIZER_VERSION)
 
-    header.pop("padding", None)
     columns = {}
-    for name, (kind, offset, count) in header.pop("layout").items():
+    for name, (kind, offset, count) in opening.layout.items():
         if kind not in _COLUMN_TYPES:
             raise ValueError(kind)
         columns[name] = np.frombuffer(data, kind, count, offset)
-    return header | {"format_version": version}, columns
+    return opening.header, columns
 
 
 def _check_version(path: Path, part: str, found: int, known: int) -> None:

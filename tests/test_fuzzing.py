@@ -9,6 +9,8 @@ import json
 import tracemalloc
 import zlib
 from dataclasses import asdict
+from pathlib import Path
+from unittest import mock
 
 import msgpack
 import numpy as np
@@ -18,7 +20,7 @@ from hypothesis import strategies as st
 
 from damage import damaged_bytes, damaged_record
 from foreword.prediction import ModelError, ProfileError, open_predictor
-from foreword.prediction.model import model_file
+from foreword.prediction.model import model_file, trie_packing
 from foreword.prediction.model.model_checks import check_model
 from foreword.prediction.model.ngram_model import shipped_models
 from foreword.prediction.profile.store import write_sealed
@@ -81,9 +83,10 @@ def folder(tmp_path_factory):
     return folder
 
 
-def try_model(path, header, columns):
+def try_model(path, header, columns, version=model_file.FORMAT_VERSION):
     header.pop("format_version", None)
-    path.write_bytes(b"".join(model_file.encode(header, columns)))
+    with mock.patch.object(model_file, "FORMAT_VERSION", version):
+        path.write_bytes(b"".join(model_file.encode(header, columns)))
     try:
         predictor = open_predictor(path)
     except ModelError as error:
@@ -109,24 +112,41 @@ def test_model_headers(folder, tmp_path, data):
     try_model(tmp_path / "bad.fwm", dict(bad), columns)
 
 
+@pytest.fixture(scope="module", params=["bytes", "half bytes", "version 1"])
+def undamaged_model(request, folder, tmp_path_factory):
+    if request.param == "version 1":
+        return Path(__file__).parent / "released/version-1/tiny.fwm"
+    path = tmp_path_factory.mktemp("whole") / "model.fwm"
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "half bytes":
+            patch.setattr(trie_packing, "FEWEST_COARSE", 1)
+        build(read_recipe(folder / "r.toml"), path)
+    return path
+
+
+def damaged_column(data, good):
+    try:
+        inside = zlib.decompress(good)
+    except zlib.error:
+        return data.draw(damaged_bytes(good.tobytes()))
+    return zlib.compress(data.draw(damaged_bytes(inside)))
+
+
 @given(st.data())
-def test_model_columns(folder, tmp_path, data):
-    header, columns = model_file.read(folder / "model.fwm")
+def test_model_columns(undamaged_model, tmp_path, data):
+    header, columns = model_file.read(undamaged_model)
     good = columns.pop(name := data.draw(st.sampled_from(list(columns))))
     kind = np.dtype(data.draw(st.sampled_from([good.dtype] * 5 + ["u1", "<u8", "<f4"])))
-    if name.endswith(("keys", "forms", "names", "respellings")):
-        bad = zlib.compress(data.draw(damaged_bytes(zlib.decompress(good))))
-    else:
-        bad = data.draw(damaged_bytes(good.tobytes()))
-    if bad:
+    if bad := damaged_column(data, good):
         columns[name] = np.frombuffer(bad, kind, len(bad) // kind.itemsize)
-    try_model(tmp_path / "bad.fwm", header, columns)
+    try_model(tmp_path / "bad.fwm", header, columns, header["format_version"])
 
 
-def test_a_model_that_unpacks_to_far_more_than_it_should(folder, tmp_path):
+@pytest.mark.parametrize("name", ["rare.keys", "rare.misspelt", "sounds.words"])
+def test_a_model_that_unpacks_to_far_more_than_it_should(folder, tmp_path, name):
     header, columns = model_file.read(folder / "model.fwm")
     assert try_model(tmp_path / "good.fwm", header, columns)
-    columns["rare.keys"] = np.frombuffer(zlib.compress(bytes(2 * _MOST_MEMORY), 1), np.uint8)
+    columns[name] = np.frombuffer(zlib.compress(bytes(2 * _MOST_MEMORY), 1), np.uint8)
     tracemalloc.start()
     try:
         assert not try_model(tmp_path / "bad.fwm", header, columns)

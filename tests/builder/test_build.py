@@ -50,6 +50,12 @@ def test_pruned_to_the_named_size(tmp_path, size):
     assert 0.9 * size * 1e6 < built.stat().st_size <= size * 1e6
 
 
+def test_pruned_further_when_the_estimate_of_size_was_too_low(tmp_path, monkeypatch):
+    monkeypatch.setattr("foreword_builder.ngrams.packing._KEPT_AS_A_WAY", -1)
+    built = build_model(tmp_path, random_text(4, 5000), max_size_mb=0.08)
+    assert 0.07e6 < built.stat().st_size <= 0.08e6
+
+
 def test_runs_seen_once_can_be_kept_out(tmp_path):
     model = open_model(build_model(tmp_path, "a b c\na b c\nx y z\n", min_run_count=2))
     # From `<line> a b c <line>` alone.

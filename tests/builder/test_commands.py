@@ -23,7 +23,7 @@ def test_suggest_and_inspect(small_model):
     assert best["text"] == "go"
     assert 0 < best["score"] < 1
     shown = run("inspect", small_model).stdout
-    assert "Format version 1, tokenizer version 1" in shown
+    assert "Format version 2, tokenizer version 1" in shown
     assert "from model.txt" in shown
     assert "no model nothing" in run("inspect", "nothing").output
 
@@ -46,7 +46,7 @@ def test_keys_saved_worked_out_on_paper(tmp_path):
     assert result["keys_saved"] == pytest.approx(1 - 3 / 13)
 
 
-@pytest.mark.parametrize("size", ["45", "0.02"])
+@pytest.mark.parametrize("size", ["45", "0.03"])
 def test_the_arpa_export_is_the_same_model(tmp_path, size):
     source, path, arpa = tmp_path / "a.txt", tmp_path / "a.fwm", tmp_path / "a.arpa"
     source.write_text(random_text(2, 1500))

@@ -22,7 +22,7 @@ class Level:
     contexts: Rows  # for each n-gram, from here on
     words: Integers
     shorter: Rows  # the same without its earliest word, in the level before
-    counts: Rows  # adjusted, as Kneser-Ney has them
+    counts: Integers  # adjusted, as Kneser-Ney has them; once pruned, the grades of their worth
     shares: Floats  # of the adjusted, weighted counts of its context
     occurrences: Floats  # weighted
 

@@ -18,6 +18,7 @@ class Smoothing(ABC):
     """A way to turn counts into probabilities."""
 
     unigrams: Floats
+    has_signed_terms = False
 
     @abstractmethod
     def smooth(self, levels: list[Level]) -> tuple[list[Level], list[Floats]]:
@@ -74,6 +75,7 @@ class KneserNey(Smoothing):
 class StupidBackoff(Smoothing):
     """A baseline whose scores are not probabilities (Brants and others, 2007)."""
 
+    has_signed_terms = True
     _FACTOR = np.float32(0.4)
 
     def __init__(self, counts: Counts) -> None:

@@ -9,11 +9,26 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 
 from foreword.prediction.model import near_codes
-from foreword.prediction.model.columns import PackedStrings, pack_strings
+from foreword.prediction.model.columns import (
+    Integers,
+    PackedStrings,
+    deflate,
+    inflate,
+    pack_strings,
+)
 from foreword.prediction.model.model_file import Columns
 from foreword.prediction.model.respelling import Phonetics
 
 Words = NDArray[np.intp]
+
+
+def pack_index(codes: near_codes.Codes, starts: Integers, words: Integers) -> Columns:
+    """From the distinct codes, where each one's words start, and the words."""
+    return {
+        "code_steps": deflate(np.diff(codes, prepend=np.uint64(0))),
+        "sizes": deflate(np.diff(starts).astype("<u4")),
+        "words": deflate(words.astype("<u4")),
+    }
 
 
 class SoundIndex:
@@ -21,13 +36,7 @@ class SoundIndex:
 
     def __init__(self, columns: Columns, phonetics: Phonetics) -> None:
         self._phonetics = phonetics
-        # The distinct codes, where each one's words start, and the words.
-        self._codes, self._starts, self._words = (
-            columns["codes"],
-            columns["starts"],
-            columns["words"],
-        )
-        self._packed = columns["respellings"]
+        self._columns = columns
 
     @staticmethod
     def pack(sounds: Sequence[str], words: Sequence[int], phonetics: Phonetics) -> Columns:
@@ -43,16 +52,24 @@ class SoundIndex:
         codes, listed = np.array(list(entries), "<u8").reshape(-1, 2).T
         order = codes.argsort(kind="stable")
         distinct, starts = np.unique(codes[order], return_index=True)
-        return {
-            "codes": distinct,
-            "starts": np.append(starts, len(codes)).astype("<u4"),
-            "words": listed[order].astype("<u4"),
-            "respellings": pack_strings(["", *sounds]),
-        }
+        index = pack_index(distinct, np.append(starts, len(codes)), listed[order])
+        return {**index, "respellings": pack_strings(["", *sounds])}
+
+    @cached_property
+    def _codes(self) -> near_codes.Codes:
+        return inflate(self._columns["code_steps"], "<u8").cumsum()
+
+    @cached_property
+    def _starts(self) -> NDArray[np.uint32]:
+        return np.insert(inflate(self._columns["sizes"], "<u4"), 0, 0).cumsum(dtype=np.uint32)
+
+    @cached_property
+    def _words(self) -> NDArray[np.uint32]:
+        return inflate(self._columns["words"], "<u4")
 
     @cached_property
     def _respellings(self) -> PackedStrings:
-        return PackedStrings(self._packed)
+        return PackedStrings(self._columns["respellings"])
 
     def respellings(self, words: Words, near: Iterable[str] | None = None) -> list[str]:
         """Of a word's two sounds, the one nearer to that in `near`, or else the said one."""

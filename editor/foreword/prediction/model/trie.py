@@ -1,10 +1,10 @@
-"""The n-gram trie: contexts read backwards from the caret, each with the words that follow it.
+"""The n-gram trie: each context has the words that follow it, and some of those are contexts too.
 
 Probabilities are stored in interpolated form,
 
     P(word | context) = score(context, word) + backoff(context) * P(word | shorter context)
 
-so one walk from the last word back finds every term.
+so the terms come from each ending of the context that the trie has.
 """
 
 from bisect import bisect_left
@@ -15,48 +15,61 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.model.columns import Floats, Integers, Offsets, Scores, section
+from foreword.prediction.model.columns import (
+    Floats,
+    Integers,
+    Offsets,
+    RankedBits,
+    section,
+    unpack_floats,
+)
 from foreword.prediction.model.model_file import Columns
+from foreword.prediction.model.trie_scores import read_scores
 
+HIGHEST_ORDER = 6
 NO_TOKEN = -1
+_Numbers = NDArray[np.intp]
 
 
 class _Level:
-    """All contexts of one length. Those of one word are simply numbered by that word."""
+    """All contexts of one length, and the n-grams that continue them.
+
+    Contexts of one word are numbered by that word. A longer one is an n-gram of the level before,
+    and is numbered by its rank among those that are contexts.
+    """
 
     def __init__(self, columns: Columns) -> None:
-        self.backoffs = Scores(section("backoffs", columns))
+        self.backoffs = read_scores(section("backoffs", columns))
         self.successors = Offsets(section("successors", columns))
         self.words = columns["words"]
-        self.scores = Scores(section("scores", columns))
-        # Which contexts of this level extend each context of the level before, and by what word.
-        is_first = "earliest_words" not in columns
-        self.extensions = None if is_first else Offsets(section("extensions", columns))
-        self.earliest_words = memoryview(b"") if is_first else columns["earliest_words"].data
+        self.word_at = self.words.data
+        self.scores = read_scores(section("scores", columns))
+        self.is_context = RankedBits(columns.get("is_context", np.zeros(0, "<u8")))
+
+
+# A context's level, the start and the stop of its rows, and a weight.
+_Span = tuple[_Level, int, int, float]
 
 
 @dataclass(slots=True)
 class Terms:
     """The distribution of the next token after one context."""
 
-    spans: list[
-        tuple[_Level, int, int, float]
-    ]  # each known context's rows and weight, longest first
+    spans: list[_Span]  # of each known context, longest first
     unigrams: Floats
     backoff_mass: float  # the weight that is left for single words
 
     def longer(self, share: float) -> Iterator[tuple[Integers, Floats]]:
         """The words and `share` of their scores, for each context but the empty one."""
         for level, start, stop, weight in self.spans:
-            scores = level.scores.values * (share * weight)
-            yield level.words[start:stop], scores.take(level.scores.codes[start:stop])
+            yield level.words[start:stop], level.scores.of_context(start, stop, share * weight)
 
     def probability(self, word: int) -> float:
         probability: float = self.unigrams.item(word) * self.backoff_mass
         for level, start, stop, weight in self.spans:
-            row = bisect_left(level.words.data, word, start, stop)
-            if row < stop and level.words.item(row) == word:
-                probability += weight * level.scores.values.item(level.scores.codes.item(row))
+            row = bisect_left(level.word_at, word, start, stop)
+            if row < stop and level.word_at[row] == word:
+                probability += weight * level.scores.one(row, stop - start)
         return probability
 
     def favourite(self) -> int:
@@ -65,9 +78,10 @@ class Terms:
         for level, start, stop, weight in self.spans:
             # A long list of followers with little weight holds no favourite worth the search.
             if weight > max(best, 0.1):
-                row = start + int(level.scores.codes[start:stop].argmax())
-                term = weight * level.scores.values.item(level.scores.codes.item(row))
-                best, word = max((best, word), (term, level.words.item(row)))
+                row = level.scores.best_row(start, stop)
+                term = weight * level.scores.one(row, stop - start)
+                if term > best:
+                    best, word = term, level.word_at[row]
         return word
 
 
@@ -75,71 +89,96 @@ class Trie:
     """An n-gram model's probabilities, by context."""
 
     def __init__(self, columns: Columns) -> None:
-        self.unigrams: Floats = columns["unigrams"]
+        self.unigrams = unpack_floats(columns["unigrams"])
+        self.ngram_counts: list[int] = columns["counts"].tolist()
+        self.order = len(self.ngram_counts)
+        self._levels = [_Level(section(str(length), columns)) for length in range(1, self.order)]
         # A phrase looks ahead to the context that the next word then has, and contexts recur.
         self.terms = lru_cache(maxsize=2048)(self._terms)
-        self._levels: list[_Level] = []
-        while level := section(str(len(self._levels) + 1), columns):
-            self._levels.append(_Level(level))
+        # Each context is one step from a context of the word before.
+        self._span = lru_cache(maxsize=4096)(self._find_span)
 
-    @property
-    def order(self) -> int:
-        return len(self._levels) + 1
-
-    @property
-    def ngram_counts(self) -> list[int]:
-        return [len(self.unigrams), *(len(level.words) for level in self._levels)]
-
-    def probabilities(self, contexts: NDArray[np.intp], words: NDArray[np.intp]) -> Floats:
+    def probabilities(self, contexts: _Numbers, words: _Numbers) -> Floats:
         """Of many words at once. Row n of `contexts` has the token n + 1 places before each."""
         found: Floats = self.unigrams[words]
-        live = nodes = np.arange(len(words))
-        for level, earlier in zip(self._levels, contexts, strict=False):
-            earlier = earlier[live]
-            if level.extensions is None:
-                nodes, is_known = earlier, earlier != NO_TOKEN
-            else:
-                earliest = np.asarray(level.earliest_words)
-                nodes, is_known = _search(earliest, level.extensions.spans(nodes), earlier)
-            live, nodes = live[is_known], nodes[is_known]
-            rows, was_seen = _search(level.words, level.successors.spans(nodes), words[live])
-            found[live] *= level.backoffs.values[level.backoffs.codes[nodes]]
-            found[live[was_seen]] += level.scores.values[level.scores.codes[rows[was_seen]]]
+        count = len(words)
+        tokens = np.vstack([words, contexts[: len(self._levels)]]).ravel()
+        # A walk starts at each token of a context, and goes a row up at each level.
+        places = np.flatnonzero(tokens[count:] != NO_TOKEN)
+        nodes = tokens[count:][places]
+        for level in self._levels:
+            # Neighbouring words have most of their steps in common.
+            nodes, wanted, step_of = _distinct(nodes, tokens[places])
+            starts, stops = level.successors.spans(nodes)
+            sizes = stops - starts
+            rows, was_seen = _search(level.words, starts, sizes, wanted)
+
+            arrived = places.searchsorted(count)
+            done, steps = places[:arrived], step_of[:arrived]
+            found[done] *= level.backoffs.many(nodes, sizes)[steps]
+            if not was_seen.any():
+                break
+            found[done] += (level.scores.many(rows, sizes) * was_seen)[steps]
+            if arrived == len(places):
+                break
+
+            nodes = np.where(was_seen, level.is_context.ranks(rows), -1)[step_of[arrived:]]
+            goes_on = nodes >= 0
+            places, nodes = places[arrived:][goes_on] - count, nodes[goes_on]
         return found
 
     def _terms(self, context: tuple[int, ...]) -> Terms:
-        path = []
-        node = 0
-        for level, word in zip(self._levels, reversed(context), strict=False):
-            if level.extensions is None:
-                node = word
-            else:
-                start, stop = level.extensions.span(node)
-                node = bisect_left(level.earliest_words, word, start, stop)
-                if node == stop or level.earliest_words[node] != word:
-                    break
-            path.append((level, node))
-
         spans = []
         weight = 1.0
-        for level, node in reversed(path):
-            start, stop = level.successors.span(node)
-            if start < stop:
-                spans.append((level, start, stop, weight))
-            weight *= level.backoffs.values.item(level.backoffs.codes.item(node))
+        for length in range(min(len(context), self.order - 1), 0, -1):
+            if span := self._span(context[-length:]):
+                level, start, stop, backoff = span
+                if start < stop:
+                    spans.append((level, start, stop, weight))
+                weight *= backoff
         return Terms(spans, self.unigrams, weight)
+
+    def _find_span(self, context: tuple[int, ...]) -> _Span | None:
+        """With its back-off as the weight."""
+        node = word = context[-1]
+        if len(context) > 1:
+            if not (before := self._span(context[:-1])):
+                return None
+            level, start, stop, _ = before
+            row = bisect_left(level.word_at, word, start, stop)
+            if row == stop or level.word_at[row] != word:
+                return None
+            if (node := level.is_context.rank(row)) < 0:
+                return None
+        level = self._levels[len(context) - 1]
+        start, stop = level.successors.span(node)
+        return level, start, stop, level.backoffs.one(node, stop - start)
+
+
+def _distinct(nodes: _Numbers, words: _Numbers) -> tuple[_Numbers, _Numbers, _Numbers]:
+    """The distinct pairs' nodes and words, and which pair each given one is."""
+    order = ((nodes << 32) + words).argsort()
+    nodes, words = nodes[order], words[order]
+    is_new = np.empty(len(order), np.bool_)
+    is_new[:1] = True
+    is_new[1:] = (nodes[1:] != nodes[:-1]) | (words[1:] != words[:-1])
+    numbers = np.empty_like(order)
+    numbers[order] = is_new.cumsum() - 1
+    firsts = is_new.nonzero()[0]
+    return nodes[firsts], words[firsts], numbers
 
 
 def _search(
-    column: Integers, spans: NDArray[np.intp], wanted: NDArray[np.intp]
-) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    column: Integers, starts: _Numbers, sizes: _Numbers, wanted: _Numbers
+) -> tuple[_Numbers, NDArray[np.bool_]]:
     """Binary searches in many ranges at once: each row, and whether it has the wanted value."""
-    starts, stops = spans
     if not len(column):
         return starts, starts < 0
-    rows, sizes = starts.copy(), stops - starts
-    for _ in range(int(sizes.max(initial=1) - 1).bit_length()):
-        half = sizes >> 1
-        rows += half * (column.take(rows + half, mode="clip") <= wanted)
-        sizes -= half
-    return rows, (column.take(rows, mode="clip") == wanted) & (starts < stops)
+    # An empty range gets a row that exists too.
+    rows = starts - (sizes == 0)
+    bits = np.arange(int(sizes.max(initial=1) - 1).bit_length())[:, np.newaxis]
+    # Comparing within one type is quicker. It garbles NO_TOKEN, which the last line tells apart.
+    narrow = wanted.astype(column.dtype)
+    for halves in (((sizes - 1) >> bits) + 1) >> 1:
+        rows += halves * (column.take(rows + halves) <= narrow)
+    return rows, (column.take(rows) == wanted) & (sizes > 0)

@@ -11,9 +11,9 @@ from foreword.prediction.model.columns import (
     Floats,
     PackedStrings,
     Scores,
-    nest,
+    deflate,
+    inflate,
     pack_strings,
-    section,
     unpack_strings,
 )
 from foreword.prediction.model.model_file import Columns
@@ -42,25 +42,28 @@ class WordList:
     def __init__(self, columns: Columns, *, is_seldom_read: bool = False) -> None:
         self._columns = columns
         self._unpack = PackedStrings if is_seldom_read else unpack_strings
-        self._capital_shares = Scores(section("capital_shares", columns))
+        self._capital_codes = inflate(columns["capital_shares.codes"], np.uint8)
+        self._capital_values: Floats = columns["capital_shares.values"]
         # How many letters come before each word's first accent or apostrophe; 255 if it has none.
-        self.plain_lengths = columns["plain_lengths"]
-        self.all_capitals = columns["all_capitals"].view(np.bool_)
+        self.plain_lengths: NDArray[np.uint8] = inflate(columns["plain_lengths"], np.uint8)
+        self.all_capitals: NDArray[np.bool_] = inflate(columns["all_capitals"], np.bool_)
         # Kept as context for those who write them, and never offered.
-        self.misspelt = columns["misspelt"].view(np.bool_)
+        self.misspelt: NDArray[np.bool_] = inflate(columns["misspelt"], np.bool_)
 
     @staticmethod
     def pack(
         forms: Sequence[str], keys: Sequence[str], capital_shares: Floats, misspelt: Sequence[bool]
     ) -> Columns:
         pairs = list(zip(forms, keys, strict=True))
+        shares = Scores.pack(capital_shares)
         return {
             "keys": pack_strings(keys),
             "forms": pack_strings(["" if form == key else form for form, key in pairs]),
-            "plain_lengths": np.array([plain_length(*pair) for pair in pairs], np.uint8),
-            "all_capitals": np.array([form.isupper() for form in forms], np.uint8),
-            "misspelt": np.array(misspelt, np.uint8),
-            **nest("capital_shares", Scores.pack(capital_shares)),
+            "plain_lengths": deflate(np.array([plain_length(*pair) for pair in pairs], np.uint8)),
+            "all_capitals": deflate(np.array([form.isupper() for form in forms], np.bool_)),
+            "misspelt": deflate(np.array(misspelt, np.bool_)),
+            "capital_shares.codes": deflate(shares["codes"]),
+            "capital_shares.values": shares["values"],
         }
 
     def __len__(self) -> int:
@@ -79,7 +82,7 @@ class WordList:
 
     def capital_shares(self, rows: Rows) -> Floats:
         """How often each word starts with a capital in the middle of a sentence."""
-        return self._capital_shares.values.take(self._capital_shares.codes[rows])
+        return self._capital_values.take(self._capital_codes[rows])
 
     def longer_than(self, rows: slice, length: int) -> NDArray[np.bool_]:
         return self._lengths[rows] > length

@@ -23,7 +23,7 @@ from foreword_builder.errors import BuildError
 from foreword_builder.ngrams.arpa import ARPA_OPENING, arpa_text
 from foreword_builder.ngrams.counting import Counting, count_ngrams
 from foreword_builder.ngrams.levels import Level
-from foreword_builder.ngrams.packing import bare_size, pack_trie
+from foreword_builder.ngrams.packing import bare_size
 from foreword_builder.ngrams.pruning import prune
 from foreword_builder.ngrams.slicing import WeightedText
 from foreword_builder.ngrams.smoothing import KneserNey, Smoothing, StupidBackoff
@@ -92,8 +92,8 @@ def build(
             if not is_stupid:
                 smoothing.unigrams = vocabulary.with_listed(smoothing.unigrams)
             advance = progress.stage(f"Pruning {label}", 2 * len(counts.shares))
-            levels = prune(counts, smoothing, size - least, memory, advance)
-            columns.update(nest(name, pack_trie(levels, smoothing)))
+            levels, packed = prune(counts, smoothing, size - least, memory, advance)
+            columns.update(nest(name, packed))
             return levels, smoothing
 
         for style in header["styles"]:

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.model.columns import Floats, pack_strings
-from foreword.prediction.model.endings import class_of, ending_names
+from foreword.prediction.model.columns import Floats
+from foreword.prediction.model.endings import Endings, class_of, ending_names
 from foreword.prediction.model.model_file import Columns
 from foreword_builder.corpus.reading import Corpus
 
@@ -51,12 +51,7 @@ def pack_endings(
     word_classes = clustered[[words[form.lower()] for form in vocabulary]]
     expected = np.outer(pairs.sum(axis=1), pairs.sum(axis=0)) / pairs.sum()
     factors = (pairs + _PRIOR_COUNT) / (expected + _PRIOR_COUNT)
-    return {
-        "names": pack_strings(names),
-        "vocabulary": word_classes,
-        "rare": classes(rare),
-        "factors": factors.round(3).astype("<f4").ravel(),
-    }
+    return Endings.pack(names, word_classes, classes(rare), factors.round(3).astype("<f4"))
 
 
 def _cluster(

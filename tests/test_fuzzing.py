@@ -120,6 +120,7 @@ def undamaged_model(request, folder, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "half bytes":
             patch.setattr(trie_packing, "FEWEST_COARSE", 1)
+            patch.setattr(trie_packing, "SHORTEST_COARSE", 1)
         build(read_recipe(folder / "r.toml"), path)
     return path
 

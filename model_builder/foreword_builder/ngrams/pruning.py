@@ -17,7 +17,7 @@ _GRADES = 4096
 _GRADES_PER_DOUBLING = 64
 _OVERCORRECTION = 1.2  # so that one more try is nearly always enough
 # Joining and packing hold this many bytes for each that goes into the file.
-_MEMORY_PER_BYTE = 20
+_MEMORY_PER_BYTE = 15
 
 
 def prune(

@@ -44,6 +44,7 @@ def some_pairs(chance, rows, words):
 )
 def test_each_way_of_looking_up_agrees_with_the_formula(monkeypatch, order, size, fewest_coarse):
     monkeypatch.setattr(trie_packing, "FEWEST_COARSE", fewest_coarse)
+    monkeypatch.setattr(trie_packing, "SHORTEST_COARSE", 2)
     chance, words = np.random.default_rng(order), [0, 1, 2, size - 2, size - 1]
     levels, backoffs, scores = random_levels(chance, order, size, words)
     trie = Trie(pack_trie(np.full(size, 2**-6, np.float32), levels))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +20,8 @@ from foreword.prediction.model.trie_scores import CoarseScores, FineScores
 
 # Half a byte would save little on fewer numbers than this.
 FEWEST_COARSE = 2**14
-# A shorter context has too many followers, of too many sizes of score, for half a byte.
-SHORTEST_COARSE = 2
+# Shorter contexts have too wide a range of scores: proofreading would mend fewer errors.
+SHORTEST_COARSE = 3
 
 _Keys = NDArray[np.int64]
 
@@ -70,11 +71,15 @@ def pack_trie(unigrams: Floats, levels: Sequence[CountedLevel]) -> Columns:
     return columns
 
 
+def _word_type(size: int) -> np.dtype[Any]:
+    return np.dtype("<u2" if size <= 2**16 else "<u4")
+
+
 def _contexts(
     levels: Sequence[CountedLevel], size: int
 ) -> Iterator[tuple[NDArray[np.intp], Integers]]:
     """For each level, the contexts to keep, and their words: a row for each, the earliest first."""
-    words = np.arange(size, dtype=np.uint32)[np.newaxis]
+    words = np.arange(size, dtype=_word_type(size))[np.newaxis]
     for at, level in enumerate(levels):
         if at:
             words = np.vstack([level.earliest_words, words.take(level.parents, axis=1)])
@@ -97,8 +102,7 @@ def _in_order(keys: _Keys, scores: Floats, continued: _Keys) -> tuple[_Keys, Flo
 def _pack_level(
     length: int, size: int, keys: _Keys, scores: Floats, backoffs: Floats
 ) -> dict[str, NDArray[np.generic]]:
-    nodes = keys // size
-    sizes = np.bincount(nodes, minlength=len(backoffs)).astype(np.int32)
+    sizes = np.bincount(keys // size, minlength=len(backoffs)).astype(np.int32)
 
     def pack_scores(numbers: Floats, sizes: Integers) -> Columns:
         # Terms with a sign cancel each other, which takes precision.
@@ -107,7 +111,7 @@ def _pack_level(
         return CoarseScores.pack(numbers, sizes)
 
     return {
-        "words": (keys - nodes * size).astype("<u2" if size <= 2**16 else "<u4"),
+        "words": (keys % size).astype(_word_type(size)),
         **nest("scores", pack_scores(scores, sizes.repeat(sizes))),
         **nest("backoffs", pack_scores(backoffs, sizes)),
         **nest("successors", Offsets.pack(sizes)),

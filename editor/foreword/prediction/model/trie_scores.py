@@ -55,7 +55,7 @@ class CoarseScores:
         self._codes, self._values = columns["halves"], columns["values"]
         self._code_at, self._value_at = self._codes.data, self._values.data
         # Both of a byte's numbers are looked up at once.
-        self._pairs = [book[_HALVES_OF_BYTE] for book in self._values.reshape(-1, CODEBOOK)]
+        self._pairs = list(self._values.reshape(-1, CODEBOOK).take(_HALVES_OF_BYTE, axis=1))
 
     @staticmethod
     def pack(scores: Floats, sizes: Integers) -> Columns:

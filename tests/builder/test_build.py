@@ -51,7 +51,7 @@ def test_pruned_to_the_named_size(tmp_path, size):
 
 
 def test_pruned_further_when_the_estimate_of_size_was_too_low(tmp_path, monkeypatch):
-    monkeypatch.setattr("foreword_builder.ngrams.packing._KEPT_AS_A_WAY", -1)
+    monkeypatch.setattr("foreword_builder.ngrams.packing._KEPT_AS_A_WAY", -0.2)
     built = build_model(tmp_path, random_text(4, 5000), max_size_mb=0.08)
     assert 0.07e6 < built.stat().st_size <= 0.08e6
 

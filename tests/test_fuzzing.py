@@ -46,6 +46,7 @@ endings = true
 "Thanks," = 1
 [[dictionaries]]
 path = "a.txt"
+variety = "US"
 [[sources]]
 path = "a.txt"
 style = "email"

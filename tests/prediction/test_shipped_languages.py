@@ -104,7 +104,9 @@ def test_the_bar_keeps_the_languages_ways(language, text, word):
     ("language", "typed"), [("de", "Arschl"), ("ru", "долбое"), ("es", "gilip"), ("fr", "l'encul")]
 )
 def test_the_filter_covers_compounds_and_prefixes(language, typed):
-    assert not [w for w in offered(fresh(language), typed, 9) if w.lower().startswith(typed.lower())]
+    assert not [
+        w for w in offered(fresh(language), typed, 9) if w.lower().startswith(typed.lower())
+    ]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from foreword_builder.vocabulary.spelling import learned_edits, variety_columns,
 
 # Words may take this part of the model's size, at about this many bytes each.
 _SHARE_OF_SIZE = 0.55
-_BYTES_PER_WORD = 22
+_BYTES_PER_WORD = 16
 _LEAST_MISSPELT, _LEAST_MISSPELT_IN_PLAIN_LANGUAGES = 0.3, 5
 
 

@@ -37,7 +37,9 @@ def test_a_checker_settles_which_words_are_right_and_how_they_are_written(tmp_pa
     words = set(offered(predictor, "wir kommen ", 20))
     assert {"vielleicht", "Straße", "Zeugma", "laufen"} <= words
     assert not {"vieleicht", "Ungefragt"} & words
-    assert [f.replacements for f in predictor.proofread("Wir kommen vieleicht")] == [("vielleicht",)]
+    assert [f.replacements for f in predictor.proofread("Wir kommen vieleicht")] == [
+        ("vielleicht",)
+    ]
 
 
 def test_a_checker_that_cannot_run_is_named(tmp_path):

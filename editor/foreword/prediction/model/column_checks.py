@@ -23,6 +23,10 @@ def checked_strings(column: NDArray[Any], count: int) -> list[str]:
     return text.split("\n")[:-1]
 
 
+def check_any_strings(column: NDArray[Any], most: int) -> None:
+    _unzipped(column, most * _MOST_BYTES_PER_STRING).decode()
+
+
 def checked_inflated(column: NDArray[Any], kind: str, most: int) -> NDArray[Any]:
     _unzipped(column, most * np.dtype(kind).itemsize)
     return inflate(column, kind)

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from foreword.prediction.errors import CorruptModelError
 from foreword.prediction.model.column_checks import (
+    check_any_strings,
     check_floats,
     check_numbers,
     check_scores,
@@ -33,6 +34,7 @@ from foreword.prediction.text.style_names import STYLES
 from foreword.storage.versioned import checked
 
 _MOST_SOUNDS_PER_WORD = 4  # on average
+_MOST_VARIETIES = 20
 _LARGEST_FACTOR = 1e9
 _Edit = Annotated[str, Meta(pattern=r"\A(?!>\Z)[^>\x00]{0,2}>[^>\x00]{0,2}\Z")]
 _Edits = Annotated[dict[_Edit, Annotated[float, Meta(ge=0, le=99)]], Meta(max_length=9000)]
@@ -109,6 +111,15 @@ def _check_columns(styles: list[str], columns: Columns) -> None:
         for name, count in (("vocabulary", size), ("rare", rare)):
             check_numbers(checked_inflated(endings[name], "<u2", count), count, classes)
         checked_strings(endings["names"], classes)
+    if formation := section("formation", columns):
+        require(formation["tails"].dtype == np.uint8, len(formation["tails"]))
+        check_any_strings(formation["first_parts"], size + rare)
+        if last_parts := section("last_parts", formation):
+            check_scores(last_parts, size)
+    varieties = section("varieties", columns)
+    require(len(varieties) <= _MOST_VARIETIES)
+    for pairs in varieties.values():
+        check_any_strings(pairs, size + rare)
 
 
 def _check_words(columns: Columns, count: int) -> list[str]:

@@ -90,6 +90,32 @@ def build(
 
 
 @app.command()
+@argument("code")
+@_JSON_PROGRESS
+def add_language(code: str, json_progress: bool) -> None:
+    """Install a model for one more language, from its list of words. Nothing is fetched.
+
+    CODE is such as pl, pt or el.
+    """
+    from foreword_builder.adding.model import add_language as add
+    from foreword_builder.progress import shown_progress
+
+    with shown_progress(json_progress) as progress:
+        output = add(code, progress)
+    echo(f"Wrote {output} ({output.stat().st_size / 1e6:.2f} MB)")
+
+
+@app.command(hidden=True)
+def fingerprints() -> None:
+    """Write the shipped fingerprints of wordfreq's languages again."""
+    from foreword.prediction.model.installed import OTHER_FINGERPRINTS
+    from foreword_builder.adding.fingerprints import packed_fingerprints
+
+    OTHER_FINGERPRINTS.write_bytes(packed_fingerprints())
+    echo(f"Wrote {OTHER_FINGERPRINTS}")
+
+
+@app.command()
 @argument("model")
 @argument("phrase")
 @option("--count", type=click.IntRange(1, 1000), default=5, show_default=True)
@@ -108,7 +134,7 @@ def suggest(model: str, phrase: str, count: int, as_json: bool) -> None:
 
 @app.command()
 @argument("file", type=PATH)
-@option("--language", metavar="MODEL", help="A language code or a model. [default: detected]")
+@option("--language", metavar="MODEL", help="A language code or a model. [default: by paragraph]")
 def proofread(file: Path, language: str | None) -> None:
     """Print each doubtful word of a text file, with its line, column and best replacement."""
     from foreword_builder.evaluation.proofreading import report_lines
@@ -170,8 +196,9 @@ def report(output: Path, csv: Path | None, memory: str, **options: Any) -> None:
     from foreword_builder.progress import shown_progress
     from foreword_builder.report.page import write_report
 
+    recipe = recipe_from(**options)
     with shown_progress() as progress:
-        write_report(recipe_from(**options), output, csv, progress, memory_bytes(memory))
+        write_report(recipe, output, csv, progress, memory_bytes(memory))
     echo(f"Wrote {output}")
 
 

@@ -42,7 +42,7 @@ def _expanded(_context: object, _option: object, paths: tuple[Path, ...]) -> tup
 
 for_reading = _together(
     click.argument("sources", nargs=-1, required=True, type=PATH, callback=_expanded),
-    option("--language", help="A language code. [default: en]"),
+    option("--language", help="A language code. [default: detected]"),
     option("--rules", type=PATH, help="A file of the language's rules."),
     option("--column", help="The column of CSV or JSON Lines. [default: text]"),
     option("--corpus", type=PATH, help="The folder of a recipe's sources."),
@@ -85,7 +85,8 @@ def recipe_from(
 
     from foreword_builder.recipe import Dictionary, FrequencyList, Recipe, Source, read_recipe
 
-    if not any(path.suffix.lower() == ".toml" for path in sources):
+    has_recipe = any(path.suffix.lower() == ".toml" for path in sources)
+    if not has_recipe:
         recipe = Recipe(tuple(Source((corpus or Path()) / path) for path in sources))
     elif len(sources) == 1:
         recipe = read_recipe(sources[0], corpus)
@@ -94,7 +95,7 @@ def recipe_from(
     if weight and len(weight) != len(recipe.sources):
         raise BuildError(f"Give --weight once for each of the {len(recipe.sources)} sources")
     weights = weight or [source.weight for source in recipe.sources]
-    return replace(
+    recipe = replace(
         recipe,
         sources=tuple(
             replace(source, column=column or source.column, weight=its_weight)
@@ -109,6 +110,19 @@ def recipe_from(
             if value is not None and value is not False
         },
     )
+    return recipe if has_recipe or fields.get("language") else _with_detected_language(recipe)
+
+
+def _with_detected_language(recipe: Recipe) -> Recipe:
+    from dataclasses import replace
+
+    from foreword.prediction import language_name
+    from foreword_builder.corpus.language import detect_language
+
+    detected = detect_language(recipe)
+    code, how = detected or recipe.language, "detected" if detected else "assumed"
+    click.echo(f"Language {how}: {language_name(code)} ({code}). --language sets it.", err=True)
+    return replace(recipe, language=code)
 
 
 def memory_bytes(text: str) -> int:

@@ -22,7 +22,14 @@ if TYPE_CHECKING:
     )
     from foreword.prediction.keys.keyboards import neighbours
     from foreword.prediction.keys.typing import Change, Typing
-    from foreword.prediction.model.ngram_model import open_model, shipped_models
+    from foreword.prediction.mixed_text import proofread_by_language
+    from foreword.prediction.model.installed import detector_for, read_summaries
+    from foreword.prediction.model.ngram_model import (
+        added_models,
+        installed_models,
+        open_model,
+        shipped_models,
+    )
     from foreword.prediction.predictor import Predictor, open_predictor
     from foreword.prediction.profile.user_profile import Profile
     from foreword.prediction.ranking.suggestion import Suggestion
@@ -31,13 +38,20 @@ if TYPE_CHECKING:
     from foreword.prediction.text import context_window
     from foreword.prediction.text.caret import rest_of_word, word_near
     from foreword.prediction.text.chunks import comparable, last_chunk
-    from foreword.prediction.text.detection import detect_language
+    from foreword.prediction.text.detection import UNDETERMINED, Detector
     from foreword.prediction.text.fences import FENCE_LINE, fenced_spans
     from foreword.prediction.text.languages import (
         Language,
         base_code,
         language_for,
         shipped_languages,
+    )
+    from foreword.prediction.text.more_languages import language_name, more_languages
+    from foreword.prediction.text.paragraphs import (
+        LANGUAGE_REACH,
+        LanguageRun,
+        language_at,
+        language_runs,
     )
     from foreword.prediction.text.passages import GAP, Passage, by_language
     from foreword.prediction.text.prose_filter import is_prose, without_lists
@@ -47,16 +61,20 @@ __all__ = [
     "FENCE_LINE",
     "GAP",
     "GENERAL",
+    "LANGUAGE_REACH",
     "REACH",
     "STYLES",
+    "UNDETERMINED",
     "Change",
     "CorruptModelError",
     "DeepError",
     "DeepSuggestions",
+    "Detector",
     "Finding",
     "ForeignModelError",
     "Language",
     "LanguageEngine",
+    "LanguageRun",
     "MissingModelError",
     "ModelError",
     "NewerModelError",
@@ -68,19 +86,27 @@ __all__ = [
     "TruncatedModelError",
     "TypicalUse",
     "Typing",
+    "added_models",
     "base_code",
     "by_language",
     "comparable",
     "context_window",
     "deep_setup",
-    "detect_language",
+    "detector_for",
     "fenced_spans",
+    "installed_models",
     "is_prose",
+    "language_at",
     "language_for",
+    "language_name",
+    "language_runs",
     "last_chunk",
+    "more_languages",
     "neighbours",
     "open_model",
     "open_predictor",
+    "proofread_by_language",
+    "read_summaries",
     "rest_of_word",
     "shipped_languages",
     "shipped_models",
@@ -95,7 +121,9 @@ _NAMES_BY_MODULE = {
     "errors": " ".join(name for name in __all__ if name.endswith("Error")),
     "keys.keyboards": "neighbours",
     "keys.typing": "Change Typing",
-    "model.ngram_model": "open_model shipped_models",
+    "mixed_text": "proofread_by_language",
+    "model.installed": "detector_for read_summaries",
+    "model.ngram_model": "added_models installed_models open_model shipped_models",
     "predictor": "Predictor open_predictor",
     "profile.user_profile": "Profile",
     "ranking.suggestion": "Suggestion",
@@ -105,7 +133,9 @@ _NAMES_BY_MODULE = {
     "text.caret": "rest_of_word word_near",
     "text.chunks": "comparable last_chunk",
     "text.languages": "Language base_code language_for shipped_languages",
-    "text.detection": "detect_language",
+    "text.detection": "UNDETERMINED Detector",
+    "text.more_languages": "language_name more_languages",
+    "text.paragraphs": "LANGUAGE_REACH LanguageRun language_at language_runs",
     "text.passages": "GAP Passage by_language",
     "text.prose_filter": "is_prose without_lists",
     "text.style_names": "GENERAL STYLES",

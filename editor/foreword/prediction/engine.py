@@ -1,13 +1,15 @@
 """One language's model joined to the user's profile: all that its documents share."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import numpy as np
 
 from foreword.prediction.adaptation.lexicon import UserLexicon
 from foreword.prediction.adaptation.styles import StyleClassifier
 from foreword.prediction.learning import Learner
-from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.installed import detector_for, read_summaries, summary_of
+from foreword.prediction.model.ngram_model import Model, installed_models
 from foreword.prediction.profile.user_ngrams import TokenPassage
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.ranking.candidates import ModelWords
@@ -18,6 +20,7 @@ from foreword.prediction.spelling.proofreader import Proofreader
 from foreword.prediction.spelling.rivals import RivalSearch
 from foreword.prediction.spelling.varieties import Votes
 from foreword.prediction.spelling.verdicts import Writer
+from foreword.prediction.text.detection import Detector
 from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.passages import Passage
 from foreword.prediction.text.tokens import is_word
@@ -47,6 +50,12 @@ class LanguageEngine:
         self._user: UserLexicon | None = None
         self._votes: Votes = {}  # of its words, for a variety
         self._offer_filter: OfferFilter | None = None
+
+    @cached_property
+    def detector(self) -> Detector:
+        """Of this model's language and the installed ones."""
+        installed = read_summaries(installed_models().values())
+        return detector_for(frozenset({summary_of(self.model), *installed}))
 
     def user_lexicon(self) -> UserLexicon:
         user = self._user

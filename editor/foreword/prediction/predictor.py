@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ from foreword.prediction.ranking.snippets import with_snippets
 from foreword.prediction.ranking.suggestion import Suggestion
 from foreword.prediction.ranking.word_forms import in_right_case, other_forms
 from foreword.prediction.ranking.wrong_layout import in_own_layout
-from foreword.prediction.spelling.finding import Finding
+from foreword.prediction.spelling.finding import REACH, Finding
 from foreword.prediction.spelling.varieties import CHARACTERS_READ
 from foreword.prediction.spelling.verdicts import Writer
 from foreword.prediction.text.caret import Caret, read_caret
@@ -31,7 +31,8 @@ from foreword.prediction.text.casing import (
 )
 from foreword.prediction.text.context_window import RECENT_CHARACTERS
 from foreword.prediction.text.languages import base_code
-from foreword.prediction.text.passages import Passage
+from foreword.prediction.text.paragraphs import LanguageRun, language_runs
+from foreword.prediction.text.passages import Passage, by_language
 from foreword.prediction.text.style_names import GENERAL, STYLES
 from foreword.prediction.text.tokens import MARKS
 
@@ -162,15 +163,24 @@ class Predictor:
         stop: int | None = None,
         *,
         give_way: Callable[[], object] = lambda: None,
+        languages: Sequence[LanguageRun] | None = None,
     ) -> list[Finding]:
         """The findings that start in `text[start:stop]`, in order.
 
+        Paragraphs in another language have none. They are detected, unless `languages` is given.
         One other thread may call this while `suggest` runs. `give_way` is called every few
         milliseconds at most, and may block, or raise to give up.
         """
         self._follow_other_processes()
         stop = len(text) if stop is None else min(stop, len(text))
-        return list(self._proofreader.findings(text, start, stop, self._writer(text), give_way))
+        engine = self.engine
+        if languages is None:
+            around = max(0, start - REACH), stop + REACH
+            languages = language_runs(engine.detector, text, engine.language, *around, give_way)
+        foreign = [(run.start, run.end) for run in languages if run.language != engine.language]
+        return list(
+            self._proofreader.findings(text, start, stop, self._writer(text), give_way, foreign)
+        )
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each misspelling in `text` that is no word at all."""
@@ -195,12 +205,18 @@ class Predictor:
         ]
 
     def learn(self, document: str) -> None:
-        """Add a finished document of the writer's own to the profile, unless learning is paused."""
+        """Add a finished document of the writer's own to the profile, unless learning is paused.
+
+        Its paragraphs in other languages are left out.
+        """
         self.profile.sync()
         observed = self.observer.take()
         if not self.profile.dictionary.paused:
-            self.engine.learn([Passage(document)])
-            self.profile.remember(self.engine.language, document)
+            language = self.engine.language
+            parts = by_language(self.engine.detector, Passage(document), language)
+            own = [passage for its_language, passage in parts if its_language == language]
+            self.engine.learn(own)
+            self.profile.remember(language, "".join(passage.text for passage in own))
             self.profile.note_typing(observed)
             self.engine.user_lexicon()  # Or the next key would wait for it.
 

@@ -22,6 +22,11 @@ def models_folder() -> Path:
     return data_folder() / "models"
 
 
+def languages_folder() -> Path:
+    """Of the models of added languages, each named by its code."""
+    return data_folder() / "languages"
+
+
 def make_data_folder() -> Path:
     """Also closes a folder that exists to other users, where its file system can."""
     folder = data_folder()

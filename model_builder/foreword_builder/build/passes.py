@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from foreword.prediction.model import model_file
 from foreword.prediction.model.columns import Floats, Scores, nest
+from foreword.prediction.model.fingerprinting import stored_fingerprint
+from foreword.prediction.text.languages import Language
 from foreword.prediction.text.style_names import GENERAL, STYLES
 from foreword.prediction.text.tokens import Tokenizer
 from foreword.storage.files import replace_file
@@ -48,14 +50,16 @@ def build(
     progress: Progress = _SILENT,
     memory: int = DEFAULT_MEMORY,
     arpa: Path | None = None,
+    rules: Language | None = None,
 ) -> None:
+    """`rules` take the place of the recipe's."""
     outputs = [Output(output, "a Foreword model", model_file.is_model)]
     outputs += held_out_outputs(recipe, output)
     if arpa:
         outputs.append(Output(arpa, "an ARPA file of Foreword's", starts_like(ARPA_OPENING)))
     check_outputs(outputs, inputs_of(recipe))
     with scratch_beside(output, memory) as scratch:
-        tokenizer = Tokenizer(recipe.read_rules())
+        tokenizer = Tokenizer(rules or recipe.read_rules())
         corpus = read_corpus(recipe, tokenizer, scratch, progress, outputs)
         check_held_out(corpus.held_out, output)
         progress.stage("Choosing words")
@@ -70,6 +74,7 @@ def build(
             **vocabulary.columns,
             "frequencies": vocabulary.with_listed(_rates(text.weighted_counts())),
         }
+        header["fingerprint"] = stored_fingerprint(columns)
         size = int(recipe.max_size_mb * 1e6)
 
         def add_trie(

@@ -18,7 +18,7 @@ def describe(name: str) -> dict[str, Any]:
         "style_ngrams": sum(sum(trie.ngram_counts[1:]) for trie in model.styles.values()),
         "rare_words": len(model.rare),
         "bytes_by_part": dict(sizes.most_common()),
-        **model.header,
+        **{name: value for name, value in model.header.items() if name != "fingerprint"},
     }
 
 

@@ -35,14 +35,12 @@ def read_frequencies(
 
 
 def _from_wordfreq(language: str, most: int) -> Iterator[tuple[str, float]]:
-    try:
-        import wordfreq
+    import wordfreq  # Slow to import.
 
+    try:
         frequencies = wordfreq.get_frequency_dict(base_code(language))
-    except (ImportError, LookupError) as error:
-        raise BuildError(
-            f"No wordfreq list for {language}: {error}. Try `uv sync --group recipes`"
-        ) from error
+    except LookupError as error:
+        raise BuildError(f"No wordfreq list for {language}: {error}") from error
     return iter(list(frequencies.items())[:most])
 
 

@@ -18,6 +18,7 @@ from foreword.prediction.model.trie import Trie
 from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
 from foreword.prediction.text.languages import language_from
 from foreword.prediction.text.tokens import Tokenizer, placed, stem_of
+from foreword.storage.folders import languages_folder
 from foreword_assets import FOLDER
 
 # Below this share of capitals, a word is also an ordinary one, as `may` and `march` are.
@@ -119,19 +120,30 @@ def shipped_models() -> dict[str, Path]:
     return {path.stem: path for path in sorted(FOLDER.glob("*.fwm"))}
 
 
+def added_models() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(languages_folder().glob("*.fwm"))}
+
+
+def installed_models() -> dict[str, Path]:
+    """By language."""
+    return dict(sorted((added_models() | shipped_models()).items()))
+
+
 def model_path(name: str | Path) -> Path:
-    return shipped_models().get(name, Path(name)) if isinstance(name, str) else name
+    return installed_models().get(name, Path(name)) if isinstance(name, str) else name
 
 
 def open_model(name: str | Path) -> Model:
-    """Open the shipped model of a language, or a model file.
+    """Open the installed model of a language, or a model file.
 
-    Only the first is mapped. The editor gives paths, so that no change to a file can crash it.
+    Only a shipped one is mapped. The editor gives paths, so that no change to a file can
+    crash it.
     """
     shipped, path = shipped_models(), model_path(name)
     if not path.exists():
         raise MissingModelError(
-            f"There is no model {name}. Give a model file or one of: {', '.join(shipped)}"
+            f"There is no model {name}. Give a model file or one of: "
+            + ", ".join(installed_models())
         )
     header, columns = model_file.read(path, mapped=name in shipped)
     if header["format_version"] == 1:

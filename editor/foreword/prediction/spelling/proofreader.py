@@ -33,10 +33,16 @@ class Proofreader:
         self._doubts: dict[str, list[Doubt]] = {}
 
     def findings(
-        self, text: str, start: int, stop: int, writer: Writer, give_way: Callable[[], object]
+        self,
+        text: str,
+        start: int,
+        stop: int,
+        writer: Writer,
+        give_way: Callable[[], object],
+        skipped: Sequence[tuple[int, int]] = (),
     ) -> Iterator[Finding]:
-        """Those that start in `text[start:stop]`, in order."""
-        fences = list(fenced_spans(text))
+        """Those that start in `text[start:stop]`, in order. The `skipped` spans are not read."""
+        fences = _merged([*fenced_spans(text), *skipped])
         for first in range(start, stop, _STRETCH):
             last = min(stop, first + _STRETCH)
             found = self._in_stretch(text, fences, first, last, writer, give_way)
@@ -121,6 +127,16 @@ class Proofreader:
                 size += len(batch[-1].text)
             for sentence, doubts in zip(batch, self._judge.doubts(batch, give_way), strict=True):
                 self._doubts[sentence.text] = doubts
+
+
+def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged
 
 
 def _with_capitals(

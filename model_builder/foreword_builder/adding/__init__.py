@@ -1,0 +1,1 @@
+"""Models and fingerprints for the languages that have only a list of words."""

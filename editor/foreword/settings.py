@@ -69,6 +69,8 @@ class Settings:
     keys: dict[str, Text] = field(default_factory=dict)
     # By language, the path of a model to use in place of the shipped one.
     models: dict[str, Text] = field(default_factory=dict)
+    # By language, the code of its spelling, such as GB. Without one, that is inferred.
+    varieties: dict[str, Text] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -90,6 +90,8 @@ class Writer:
 
     def settle(self):
         self.window.service.wait()
+        self.window.area.languages.worker.wait()
+        self.window.service.wait()
         QApplication.processEvents()
 
     @contextmanager

@@ -1,5 +1,7 @@
 """Says each line of standard input aloud, and answers each with a byte once it is said.
 
+A line starts with the code of its language and a space.
+
 A process of its own, so that speech cannot hold up typing. It falls silent when its input ends.
 """
 
@@ -15,6 +17,8 @@ from typing import NoReturn
 
 import pyttsx3
 
+from foreword.system.voices import Voices
+
 
 def main() -> None:
     # The drivers print, and that must not pass for an answer.
@@ -24,6 +28,7 @@ def main() -> None:
     texts = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     engine = pyttsx3.init()
+    voices = Voices(engine)
     # eSpeak's driver writes each text to a sound file, for a player that it starts.
     folder = tempfile.tempdir = tempfile.mkdtemp(prefix="foreword-speech-")
     if sys.platform != "win32":
@@ -40,7 +45,7 @@ def main() -> None:
 
     def listen() -> None:
         for line in texts:
-            lines.put(line.decode().strip())
+            lines.put(line.decode().rstrip())
         leave()
 
     threading.Thread(target=listen, daemon=True).start()
@@ -51,7 +56,9 @@ def main() -> None:
     engine.connect("error", lambda exception, **_: leave(exception))
     try:
         while True:
-            engine.say(lines.get())
+            language, _, text = lines.get().partition(" ")
+            voices.choose(language)
+            engine.say(text)
             engine.proxy.startLoop(True)
             os.write(answers, b".")
     except Exception as error:

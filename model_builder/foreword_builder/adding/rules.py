@@ -19,7 +19,7 @@ def derive_rules(code: str, listed: ListedLanguage, rates: Mapping[str, float]) 
     given = {"name": listed.name, **listed.rules}
     key = Tokenizer(language_from(code, given)).key
     keys = list(map(key, islice(rates, _WORDS_READ)))
-    vowels = _vowels(keys)
+    vowels = set(given.get("sounds", {}).get("vowels") or _vowels(keys))
     consonants = sorted(set("".join(keys)) - vowels)
     sounds = {"vowels": "".join(sorted(vowels)), "consonants": " ".join(consonants)}
     derived = {

@@ -180,7 +180,10 @@ def test_after_any_edits_the_findings_are_those_of_the_whole_text(writer, monkey
         writer.type(chance.choice(["", "x", "{Ctrl+Z}"]))
         checker.catch_up(0, buffer.length)
         text = buffer.searchable_text()
-        whole = [(f.start, text[f.start : f.end]) for f in checker.predictor_at(0).proofread(text)]
+        whole = [
+            (f.start, text[f.start : f.end])
+            for f in writer.window.area.controller.predictor.proofread(text)
+        ]
         doubts = checker.stretches.doubts(0, buffer.length)
         assert [(buffer.index_of(d.start), buffer.between(d.start, d.end)) for d in doubts] == whole
 

@@ -18,7 +18,7 @@ class Passage(NamedTuple):
     text: str
     lead: str = ""  # the text just before it, which is only context
     ends_line: bool = True
-    line: int = 0  # of the document, where it starts
+    start: int = 0  # its place in an open document
 
 
 def by_language(

@@ -20,8 +20,10 @@ from PySide6.QtWidgets import (
 
 from foreword.prediction import (
     ModelError,
+    added_models,
     base_code,
-    language_for,
+    installed_models,
+    language_name,
     open_model,
     shipped_languages,
     shipped_models,
@@ -38,7 +40,7 @@ _DATA = Qt.ItemDataRole.UserRole
 class ModelsDialog(QDialog):
     """The dialog that lists, builds and chooses models."""
 
-    chosen = Signal(str, str)  # a language, and its model's path; empty for the shipped one
+    chosen = Signal(str, str)  # a language, and its model's path; empty for the installed one
 
     def __init__(self, parent: QWidget, service: PredictorService, current: str) -> None:
         super().__init__(parent)
@@ -55,8 +57,8 @@ class ModelsDialog(QDialog):
         self.name.setAccessibleName("Name of the new model")
         self.language = QComboBox()
         self.language.setAccessibleName("Language of the new model")
-        for code in shipped_languages():
-            self.language.addItem(language_for(code).name, code)
+        for code in sorted({*shipped_languages(), *installed_models()}):
+            self.language.addItem(language_name(code), code)
         self.language.setCurrentIndex(max(0, self.language.findData(current)))
         self._build = BuilderProcess(self, self._folder)
         self._build.ended.connect(self._finish)
@@ -96,19 +98,20 @@ class ModelsDialog(QDialog):
     def _list_models(self) -> None:
         self.list.clear()
         shipped = list(shipped_models().values())
-        for path in [*shipped, *sorted(self._folder.glob("*.fwm"))]:
+        added = list(added_models().values())
+        for path in [*shipped, *added, *sorted(self._folder.glob("*.fwm"))]:
             try:
                 model = open_model(path)
             except ModelError as error:
                 QTreeWidgetItem(self.list, [path.stem, str(error)])
                 continue
             words = sum(source["words"] for source in model.header["sources"])
-            name = "Built in" if path in shipped else path.stem
+            name = "Built in" if path in shipped else "Added" if path in added else path.stem
             texts = [
                 name,
                 model.tokenizer.language.name,
                 f"{path.stat().st_size / 1e6:.1f} MB",
-                f"{words:,}",
+                "None" if path in added else f"{words:,}",
             ]
             item = QTreeWidgetItem(self.list, texts)
             item.setData(0, _DATA, str(path))
@@ -122,8 +125,8 @@ class ModelsDialog(QDialog):
 
     def _use(self) -> None:
         if (item := self.list.currentItem()) and (path := item.data(0, _DATA)):
-            is_shipped = Path(path) in shipped_models().values()
-            self.chosen.emit(item.data(1, _DATA), "" if is_shipped else path)
+            is_installed = Path(path) in installed_models().values()
+            self.chosen.emit(item.data(1, _DATA), "" if is_installed else path)
 
     def _start(self, choose: Callable[[], list[str]]) -> None:
         name = re.sub(r'[\\/:*?"<>|]', "-", self.name.text()).strip(". ") or "My model"

@@ -210,12 +210,12 @@ def _passages(lines: dict[int, list[_Chunk]]) -> list[Passage]:
     passages: list[Passage] = []
     lead: list[str] = []
     new: list[str] = []
+    start = 0
 
     def end_passage(ends_line: bool) -> None:
         if new:
-            passages.append(
-                Passage("".join(new).strip(), "".join(lead[-_CHUNKS_OF_LEAD:]), ends_line)
-            )
+            context = "".join(lead[-_CHUNKS_OF_LEAD:])
+            passages.append(Passage("".join(new).strip(), context, ends_line, start))
         lead.extend(new)
         new.clear()
 
@@ -227,6 +227,7 @@ def _passages(lines: dict[int, list[_Chunk]]) -> list[Passage]:
             so_far.append("\n")
         for chunk in chunks:
             if chunk.kind is _Kind.NEW:
+                start = start if new else chunk.start
                 new.append(f"{chunk.text} ")
                 continue
             end_passage(ends_line=new[-1:] == ["\n"])

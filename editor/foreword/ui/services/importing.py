@@ -83,7 +83,7 @@ def learn_members(
             if not advance(number, len(members)):
                 library.profile.take_back_import()
                 return problems
-            batch += prediction.by_language(prediction.Passage(piece), language)
+            batch += library.by_language(prediction.Passage(piece), language)
             if (size := size + len(piece)) >= _BATCH:
                 library.learn(batch, imported=True)
                 batch, size = [], 0

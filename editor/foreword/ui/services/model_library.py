@@ -17,6 +17,9 @@ class Snapshot:
 
     profile: prediction.Profile | None = None
     models: Mapping[str, Path] = field(default_factory=dict)  # by language
+    names: Mapping[str, str] = field(default_factory=dict)  # of those languages, each in itself
+    detector: prediction.Detector | None = None
+    broken: frozenset[str] = frozenset()  # the languages whose models would not open
     engines: Mapping[str, prediction.LanguageEngine] = field(default_factory=dict)  # those opened
     usual_language: str = "en"  # of a document that does not show its own
     erasure: str = ""
@@ -30,6 +33,8 @@ class ModelLibrary:
     def __init__(self) -> None:
         self.profile = prediction.Profile(profile_folder())
         self.models: dict[str, Path] = {}
+        self._names: dict[str, str] = {}
+        self._detector: prediction.Detector | None = None
         self._usual_language = "en"
         self._chosen: dict[str, Path] = {}
         self._given: dict[str, Path] = {}
@@ -40,7 +45,7 @@ class ModelLibrary:
     def start(self, name: str | Path, chosen: Mapping[str, str]) -> None:
         """With a language code or a model file."""
         language = str(name)
-        if language not in prediction.shipped_models():
+        if language not in prediction.installed_models():
             if not (engine := self._open(Path(name), "Suggestions are off")):
                 return
             language = engine.language
@@ -57,10 +62,22 @@ class ModelLibrary:
     def refresh(self) -> None:
         """Takes up rebuilt models, and what another process has changed in the profile."""
         chosen = {language: path for language, path in self._chosen.items() if stamp(path)}
-        self.models = prediction.shipped_models() | chosen | self._given
+        installed = prediction.installed_models()
+        self.models = installed | chosen | self._given
+        # A model from a few texts tells its language less well than the one that it stands in for.
+        summaries = prediction.read_summaries([*installed.values(), *self.models.values()])
+        self._detector = prediction.detector_for(frozenset(summaries))
+        names = {summary.language: summary.name for summary in summaries}
+        self._names = {
+            code: names.get(code) or prediction.language_name(code) for code in self.models
+        }
         self.profile.sync()
         for language in list(self._tried):
-            self.engine(language)
+            if language in self.models:
+                self.engine(language)
+            else:
+                del self._tried[language]
+                self._engines.pop(language, None)
 
     def engine(self, language: str) -> prediction.LanguageEngine | None:
         path = self.models.get(language)
@@ -72,16 +89,25 @@ class ModelLibrary:
                 self._engines[language] = opened
         return self._engines.get(language)
 
+    def by_language(
+        self, passage: prediction.Passage, usual: str
+    ) -> list[tuple[str, prediction.Passage]]:
+        detector = self._detector
+        return list(prediction.by_language(detector, passage, usual)) if detector else []
+
     def learn(
         self, passages: Iterable[tuple[str, prediction.Passage]], *, imported: bool = False
     ) -> None:
-        """Each passage comes with its language."""
-        by_language: dict[str, list[prediction.Passage]] = {}
-        for language, passage in passages:
-            by_language.setdefault(language, []).append(passage)
-        for language, own in by_language.items():
+        """Each passage comes with its language. One without a model is not learned."""
+        for language, own in _grouped(passages).items():
             if engine := self.engine(language):
                 engine.learn(own, imported=imported)
+
+    def remember(self, passages: Iterable[tuple[str, prediction.Passage]]) -> None:
+        """As recent text, for deep suggestions."""
+        for language, own in _grouped(passages).items():
+            if language in self.models:
+                self.profile.remember(language, "".join(passage.text for passage in own))
 
     def report(self, problem: str) -> None:
         self._problems.append(problem)
@@ -95,6 +121,9 @@ class ModelLibrary:
         return Snapshot(
             profile,
             self.models,
+            self._names,
+            self._detector,
+            frozenset(self._tried.keys() - self._engines.keys()),
             dict(self._engines),
             self._usual_language,
             profile.dictionary.erasure,
@@ -110,3 +139,12 @@ class ModelLibrary:
             return None
         prediction.Predictor(engine).suggest("a")  # Unpacks the word lists.
         return engine
+
+
+def _grouped(
+    passages: Iterable[tuple[str, prediction.Passage]],
+) -> dict[str, list[prediction.Passage]]:
+    by_language: dict[str, list[prediction.Passage]] = {}
+    for language, passage in passages:
+        by_language.setdefault(language, []).append(passage)
+    return by_language

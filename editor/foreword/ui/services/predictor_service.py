@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 from foreword import prediction
-from foreword.storage.folders import profile_folder
+from foreword.storage.folders import languages_folder, profile_folder
 from foreword.ui.services.deep_control import DeepControl
 from foreword.ui.services.model_library import ModelLibrary, Snapshot
 from foreword.ui.widgets.worker import Worker
@@ -71,6 +71,10 @@ class PredictorService(QObject):
             self.run(lambda library: library.engine(language))
         return engine
 
+    def has_model(self, language: str) -> bool:
+        """Whether one is open, or may yet be."""
+        return language in self.state.models and language not in self.state.broken
+
     def choose_models(self, chosen: Mapping[str, str]) -> None:
         self._chosen = chosen
         if self._has_started:
@@ -125,13 +129,17 @@ class PredictorService(QObject):
 
     def _take(self, state: Snapshot) -> None:
         earlier, self.state = self.state, state
+        self._asked_for &= state.models.keys()  # A removed language may be added again.
         if state.outside_erasures != earlier.outside_erasures:
             self.erasing.emit()
         for language, engine in state.engines.items():
             if engine is not earlier.engines.get(language):
                 self._worker.submit(engine.prepare_corrections)
         self.deep_control.follow(state.engines)
-        folders = {path.absolute().parent for path in state.models.values()} | {profile_folder()}
+        folders = {path.absolute().parent for path in state.models.values()} | {
+            profile_folder(),
+            languages_folder(),
+        }
         for folder in folders - set(map(Path, self._folders.directories())):
             if folder.is_dir():
                 self._folders.addPath(str(folder))

@@ -1,5 +1,7 @@
 """Reads a document aloud, a sentence at a time, and marks the one being read."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QTextCursor
 
@@ -15,9 +17,9 @@ _LOOK_AHEAD = 200
 class ReadAloud(QObject):
     """A reading in progress. Any key or click ends it, with the caret at the sentence reached."""
 
-    def __init__(self, parent: QObject, speech: Speech) -> None:
+    def __init__(self, parent: QObject, speech: Speech, settle_language: Callable[[], object]) -> None:
         super().__init__(parent)
-        self._speech = speech
+        self._speech, self._settle_language = speech, settle_language
         self._view: TextView | None = None
         self._origin = QTextCursor()
         self._at = self._stop = 0
@@ -70,6 +72,7 @@ class ReadAloud(QObject):
                 view.setTextCursor(view.buffer.span(self._at, self._at))  # Scrolls to its end.
                 view.setTextCursor(view.buffer.span(start, start))
                 view.highlight(LAYER, [(start, start + qt_length(text))])
+                self._settle_language()
                 self._speech.say(text, self._read_on)
                 return
         self._finish()

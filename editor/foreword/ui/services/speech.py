@@ -20,8 +20,10 @@ class Speech(QObject):
     problem = Signal(str)
     failed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, language: Callable[[], str]) -> None:
+        """`language` gives that of the text which is about to be said."""
         super().__init__(parent)
+        self._language = language
         self._process: QProcess | None = None
         self._is_broken = False  # then only a command tries again, so that it is said once
         self._saying = ""
@@ -81,7 +83,7 @@ class Speech(QObject):
         self._process, self._saying, self._then = None, "", None
 
     def _go_on(self) -> None:
-        if self._saying:
+        if self._saying or not (self._words or self._latest):
             return
         if self._words:
             text, self._words = " ".join(self._words), []
@@ -92,7 +94,7 @@ class Speech(QObject):
             if self._process:
                 self._saying = line
                 # Through a pipe: other users can read a command line.
-                self._process.write(f"{line}\n".encode(errors="replace"))
+                self._process.write(f"{self._language()} {line}\n".encode(errors="replace"))
 
     def _hear(self, process: QProcess) -> None:
         if process is self._process and process.readAllStandardOutput().size():

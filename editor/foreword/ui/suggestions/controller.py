@@ -21,6 +21,7 @@ from foreword.ui.suggestions.accepting import Acceptor
 from foreword.ui.suggestions.ghost_text import GhostText
 from foreword.ui.suggestions.last_word import LastWord, word_ended_by
 from foreword.ui.suggestions.late_results import LateResultPolicy
+from foreword.ui.suggestions.predictors import Predictors
 from foreword.ui.suggestions.suggestion_bar import Offer
 from foreword.ui.suggestions.surroundings import Surroundings
 from foreword.ui.widgets.notice import announce
@@ -50,7 +51,7 @@ class SuggestionController(QObject):
         self._acceptor = Acceptor(view, self._language)
         self._last_word = LastWord(self._acceptor)
         self._late_results = LateResultPolicy(self, service.deep_control, self._deep)
-        self._predictor: prediction.Predictor | None = None
+        self.predictors = Predictors(document, service)
         self._surroundings = Surroundings(view.buffer)
         self._before = self._announced = ""
         self._suggestions: list[Suggestion] = []
@@ -77,13 +78,7 @@ class SuggestionController(QObject):
     @property
     def predictor(self) -> prediction.Predictor | None:
         """The document's own, for its present language. None while that model is not open."""
-        engine = self._service.engine(self._document.language)
-        if not engine:
-            return None
-        if not self._predictor or self._predictor.engine is not engine:
-            self._predictor = prediction.Predictor(engine)
-        self._predictor.deep = self._service.deep_control.of(engine)
-        return self._predictor
+        return self.predictors.current
 
     @property
     def highlighted_text(self) -> str:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
 from foreword import prediction
 from foreword.prediction import Passage
 from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.suggestions.language_follower import text_around
+from foreword.ui.suggestions.predictors import Predictors
 from foreword.ui.workspace.document import Document
 from foreword.ui.workspace.tabs import Tabs
 
 # One word is copied to look it up, or because it is a password.
 _FEWEST_COPIED_WORDS = 2
+_Sorted = list[tuple[str, Passage]]
 
 
 class Learning(QObject):
@@ -23,7 +26,7 @@ class Learning(QObject):
         super().__init__(tabs)
         self._tabs, self._service = tabs, service
         self._current: Document | None = None
-        self._predictors: dict[Document, Callable[[], prediction.Predictor | None]] = {}
+        self._predictors: dict[Document, Predictors] = {}
         tabs.added.connect(self._follow)
         tabs.saved.connect(self._learn_saved)
         tabs.closing.connect(self._learn_closed)
@@ -32,11 +35,9 @@ class Learning(QObject):
         service.erasing.connect(self._erase)
         service.changed.connect(self._follow_profile)
 
-    def observe(
-        self, document: Document, predictor: Callable[[], prediction.Predictor | None]
-    ) -> None:
+    def observe(self, predictors: Predictors) -> None:
         """How the document was typed is learned along with its text."""
-        self._predictors[document] = predictor
+        self._predictors[predictors.document] = predictors
 
     def learn_all(self) -> None:
         """Before quitting."""
@@ -47,7 +48,7 @@ class Learning(QObject):
         """Those that saving would teach, in the languages whose models are open."""
         words: list[str] = []
         for document in self._tabs.documents:
-            for language, passage in self._by_language(document, document.buffer.typed.passages()):
+            for language, passage in self._sorter(document, document.buffer.typed.passages())():
                 if engine := self._service.state.engines.get(language):
                     words += engine.words_in(passage)
         return words
@@ -84,8 +85,8 @@ class Learning(QObject):
         del self._predictors[document]
         # Not on saving: the network would take the open document for a copy of itself.
         if typed := "\n".join(document.buffer.typed.taken):
-            language = document.language
-            self._service.learn(lambda library: library.profile.remember(language, typed))
+            sort = self._sorter(document, [Passage(typed)])
+            self._service.learn(lambda library: library.remember(sort()))
 
     def _learn_copied(self, document: Document) -> None:
         """Many write here and paste elsewhere, and never save."""
@@ -99,20 +100,34 @@ class Learning(QObject):
             self._send(document, document.buffer.typed.take(caret))
 
     def _send(self, document: Document, passages: list[Passage]) -> None:
-        if by_language := self._by_language(document, passages):
-            self._service.learn(lambda library: library.learn(by_language))
-            if predictor := self._predictors[document]():
-                record = predictor.observer.take()
-                self._service.learn(lambda library: library.profile.note_typing(record))
+        if passages:
+            sort = self._sorter(document, passages)
+            self._service.learn(lambda library: library.learn(sort()))
+            for predictor in self._predictors[document].opened().values():
+                self._note_typing(predictor)
 
-    def _by_language(
-        self, document: Document, passages: Iterable[Passage]
-    ) -> list[tuple[str, Passage]]:
-        state = self._service.state
-        if document.declared_language in state.models:
-            return [(document.declared_language, passage) for passage in passages]
-        usual = document.language or state.usual_language
-        return [part for passage in passages for part in prediction.by_language(passage, usual)]
+    def _note_typing(self, predictor: prediction.Predictor) -> None:
+        record = predictor.observer.take()
+        self._service.learn(lambda library: library.profile.note_typing(record))
+
+    def _sorter(self, document: Document, passages: list[Passage]) -> Callable[[], _Sorted]:
+        """What gives each part of them its language, on any thread."""
+        state, declared = self._service.state, document.declared_language
+        if not (detector := state.detector) or declared in state.models:
+            return lambda: [(declared, passage) for passage in passages]
+        # A few words put into a paragraph have that paragraph's language.
+        places = [(one, *text_around(document.buffer, one.start)) for one in passages]
+
+        def sort() -> _Sorted:
+            parts: _Sorted = []
+            for passage, before, after in places:
+                usual = prediction.language_at(
+                    detector, before + after, len(before), state.usual_language
+                )
+                parts += prediction.by_language(detector, passage, usual)
+            return parts
+
+        return sort
 
     def _forget(self, word: str) -> None:
         for document in self._tabs.documents:

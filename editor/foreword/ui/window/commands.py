@@ -189,6 +189,7 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
     ),
     Command("learn_files", "&Learn from My Files…", Handlers.learn_from_files, "", "&Words"),
     Command("pause", "&Pause Learning", Handlers.toggle_pause, "", "&Words", checkable=True),
+    Command("add_language", "Add a Languag&e…", Handlers.add_language, "", "&Words"),
     Command("models", "M&odels…", Handlers.show_models, "", "&Words"),
     Command("shortcuts", "&Keyboard Shortcuts", Handlers.show_shortcuts, "Ctrl+/; F1", "&Help"),
     Command("about", "&About Foreword", Handlers.show_about, "", "&Help"),

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
-from foreword import prediction
 from foreword.settings import Settings
 from foreword.ui.editing.keymap import Keymap
 from foreword.ui.editing.text_view import TextView, writing_font
@@ -13,6 +12,7 @@ from foreword.ui.services.examples import Examples
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.controller import SuggestionController
 from foreword.ui.suggestions.highlight import Highlight
+from foreword.ui.suggestions.language_follower import LanguageFollower
 from foreword.ui.suggestions.learning import Learning
 from foreword.ui.suggestions.pointer_row import MARKS_SHOWN, PointerRow
 from foreword.ui.suggestions.proofreading.menus import correct_previous, extend_context_menu
@@ -26,8 +26,6 @@ from foreword.ui.widgets.right_of_way import RightOfWay
 from foreword.ui.workspace.document import Document
 from foreword.ui.workspace.find_bar import FindBar
 from foreword.ui.workspace.tabs import Tabs
-
-_LANGUAGE_SAMPLE = 700
 
 
 class EditorArea(QWidget):
@@ -45,6 +43,7 @@ class EditorArea(QWidget):
         self.service = PredictorService(self)
         self.notice, self.tabs, self.bar = Notice(), Tabs(), SuggestionBar()
         self.learning = Learning(self.tabs, self.service)
+        self.languages = LanguageFollower(self, self.service)
         self.find_bar = FindBar(lambda: self.view)
         self._right_of_way = RightOfWay(self)
         self.examples = Examples(self, self._right_of_way)
@@ -73,6 +72,8 @@ class EditorArea(QWidget):
         self.walk_bar.highlighted.connect(self._say_choice)
         self._highlight.settled.connect(self._say_choice)
         self.examples.worker.failed.connect(self.notice.add)
+        self.languages.worker.failed.connect(self.notice.add)
+        self.languages.changed.connect(self._refresh_bar)
         self.tabs.problem.connect(self.notice.add)
         self.service.problem.connect(self.notice.add)
         self.service.changed.connect(self._follow_tab)
@@ -99,7 +100,7 @@ class EditorArea(QWidget):
         return (self.walk_bar if self.walk_bar.walk else self.controller).highlighted_text
 
     def proofread(self) -> None:
-        if self.proofreader.checker.predictor_at(0):
+        if self.service.state.engines:
             self.walk_bar.open(self.proofreader)
         else:
             self.notice.say("Proofreading needs a model, and none is open yet.")
@@ -135,6 +136,13 @@ class EditorArea(QWidget):
         self.tabs.current.declared_language = language
         self.tabs.current.changed.emit()
         self._follow_language()
+        self.proofreader.checker.resume()
+        self.refreshed.emit()
+
+    def settle_language(self) -> None:
+        """For a command that has moved the caret, and needs the language there at once."""
+        self._follow_language()
+        self.languages.worker.wait()
 
     def declare_style(self, style: str) -> None:
         self.tabs.current.style_name = style
@@ -153,18 +161,17 @@ class EditorArea(QWidget):
         view.installEventFilter(right_of_way)
         view.verticalScrollBar().actionTriggered.connect(right_of_way.hold)
         view.focused.connect(self._end_walk)
-        proofreader = Proofreader(
-            view, self.service, lambda: controller.predictor, self.examples, right_of_way
-        )
+        proofreader = Proofreader(view, controller.predictors, self.examples, right_of_way)
         proofreader.checker.failed.connect(self.notice.add)
         view.menu_opening.connect(partial(extend_context_menu, proofreader))
         self._helpers[document] = controller, proofreader
-        self.learning.observe(document, lambda: controller.predictor)
+        self.learning.observe(controller.predictors)
         self._configure(document)
 
     def _configure(self, document: Document) -> None:
         controller, proofreader = self._helpers[document]
         controller.settings, controller.keymap = self.settings, self.keymap
+        controller.predictors.varieties = self.settings.varieties
         document.view.apply(self.settings, self.keymap)
         proofreader.switch(self.settings.spelling)
 
@@ -202,19 +209,11 @@ class EditorArea(QWidget):
         self.controller.refine()
 
     def _follow_language(self) -> None:
-        document, state = self.tabs.current, self.service.state
-        if not state.models:
-            return
-        language = document.declared_language
-        if language not in state.models:
-            caret = document.view.textCursor().position()
-            near = document.buffer.between(caret - _LANGUAGE_SAMPLE, caret + _LANGUAGE_SAMPLE)
-            usual = (document.language if near.strip() else "") or state.usual_language
-            language = prediction.detect_language(near, usual)
-        if language != document.language:
-            document.language = language
+        self.languages.follow(self.tabs.current)
+
+    def _refresh_bar(self) -> None:
+        if self.tabs.count() and self.tabs.current in self._helpers:
             self.controller.refresh()
-            self.proofreader.checker.resume()
 
     def _show_offers(self) -> None:
         if self.tabs.count() and self.tabs.current in self._helpers:

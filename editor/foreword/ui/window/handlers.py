@@ -20,7 +20,7 @@ class Handlers(QObject):
     def __init__(self, window: QMainWindow, area: EditorArea, speech: Speech) -> None:
         super().__init__(window)
         self.window, self.area, self.tabs, self.speech = window, area, area.tabs, speech
-        self.reading = ReadAloud(self, speech)
+        self.reading = ReadAloud(self, speech, area.settle_language)
         self.tabs.currentChanged.connect(self.reading.stop)
         self.tabs.closing.connect(self.reading.stop)
         # Here, so that a download goes on once Preferences is closed.
@@ -132,6 +132,11 @@ class Handlers(QObject):
         dialog = ModelsDialog(self.window, self.area.service, self.tabs.current.language)
         dialog.chosen.connect(choose)
         _show(dialog)
+
+    def add_language(self) -> None:
+        from foreword.ui.dialogs.add_language import AddLanguage
+
+        _show(AddLanguage(self.window, self.area.service, self.tabs.current.paragraph_language))
 
     def toggle_pause(self) -> None:
         self.area.service.change(lambda profile: profile.set_paused(not profile.dictionary.paused))

@@ -45,7 +45,8 @@ class Window(QMainWindow):
         self._theme: Theme | None = None
         self.area = area = EditorArea()
         self.tabs, self.service = area.tabs, area.service
-        self.session, self.speech, self.status_bar = Session(self.tabs), Speech(self), StatusBar()
+        self.session, self.status_bar = Session(self.tabs), StatusBar()
+        self.speech = Speech(self, lambda: self.tabs.current.paragraph_language)
         self.status = Status(self.status_bar, area, self.session)
         self._settings_file = RecordFile(Settings, data_folder() / "settings.json", area.notice.add)
         self._handlers = Handlers(self, area, self.speech)
@@ -69,6 +70,7 @@ class Window(QMainWindow):
         self.status_bar.paused.clicked.connect(self._handlers.toggle_pause)
         self.status_bar.style_button.chosen.connect(area.declare_style)
         self.status_bar.language.chosen.connect(area.declare_language)
+        self.status.languages.varieties_chosen.connect(partial(self.change_setting, "varieties"))
         self.status_bar.encoding.clicked.connect(self.commands["reopen"].trigger)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._logout = QTimer(self, singleShot=True, interval=_LOGOUT_MS)

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from foreword.prediction import GENERAL, STYLES, language_for
+from foreword.prediction import GENERAL, STYLES
 from foreword.ui.window.editor_area import EditorArea
-from foreword.ui.window.status_bar import AUTOMATIC, StatusBar
+from foreword.ui.window.language_menu import LanguageMenu
+from foreword.ui.window.status_bar import StatusBar
 from foreword.ui.workspace.session import Session
 
 _LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
@@ -16,6 +17,7 @@ class Status(QObject):
     def __init__(self, bar: StatusBar, area: EditorArea, session: Session) -> None:
         super().__init__(bar)
         self._bar, self._area, self._session = bar, area, session
+        self.languages = LanguageMenu(bar.language, area)
         # A moment later, so that it never stands between a key and its suggestions.
         self._timer = QTimer(self, singleShot=True, interval=50)
         self._timer.timeout.connect(self.update)
@@ -44,17 +46,11 @@ class Status(QObject):
         bar.style_button.show_value(
             document.style_name, STYLES.get(document.style_name, f"{inferred} (auto)")
         )
-        if area.service.state.models:
-            self._show_language()
+        if document.paragraph_language:
+            self.languages.update()
         bar.encoding.setText(document.encoding.label + " (guess)" * document.is_guessed)
         bar.line_ends.setText("Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end])
         bar.fit()
-
-    def _show_language(self) -> None:
-        document, models = self._area.tabs.current, self._area.service.state.models
-        names = {code: language_for(code).name for code in models}
-        self._bar.language.offer({AUTOMATIC: "Automatic", **names})
-        self._bar.language.show_value(document.declared_language, names.get(document.language, ""))
 
     def _update_soon(self) -> None:
         if not self._timer.isActive():

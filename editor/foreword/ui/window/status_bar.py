@@ -38,7 +38,9 @@ class ChoiceButton(StatusButton):
     def offer(self, labels: Mapping[str, str]) -> None:
         if list(labels) == [action.data() for action in self._group.actions()]:
             return
-        self.choices.clear()
+        for old in self._group.actions():
+            self._group.removeAction(old)
+            self.choices.removeAction(old)
         for value, label in labels.items():
             action = self._group.addAction(self.choices.addAction(without_mnemonic(label)))
             action.setCheckable(True)

@@ -55,7 +55,8 @@ class Document(QWidget):
         self.identity = ""
         self.encoding, self.is_guessed = Encoding(), False
         self.style_name = ""  # the declared kind of text
-        self.declared_language = self.language = ""
+        # The user's choice, that at the caret, and that of the bar, which always has a model.
+        self.declared_language = self.paragraph_language = self.language = ""
         # The profile's erasure that a restored draft names, until the profile is there to compare.
         self.drafted_under: str | None = None
         # The file as the unmodified text has it, as a save may replace it unasked, and as it is.

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import operator
+from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from foreword import prediction
 from foreword.ui.editing.text_view import TextView
+from foreword.ui.suggestions.predictors import Predictors
 from foreword.ui.suggestions.proofreading.excerpt import Excerpt, reach
 from foreword.ui.suggestions.proofreading.ignored import Ignored
 from foreword.ui.suggestions.proofreading.stretches import Doubt, Stretch, Stretches
@@ -19,6 +21,13 @@ from foreword.ui.widgets.worker import Worker
 
 class _AbandonedError(Exception):
     """Ends a job whose result nobody wants any more."""
+
+
+class _Outcome(NamedTuple):
+    """What a job found, or else the languages whose models it must have first."""
+
+    found: list[Doubt] | None = None
+    unopened: Collection[str] = ()
 
 
 class Checker(QObject):
@@ -34,27 +43,25 @@ class Checker(QObject):
     def __init__(
         self,
         view: TextView,
-        predictor: Callable[[], prediction.Predictor | None],
+        predictors: Predictors,
         right_of_way: RightOfWay,
     ) -> None:
         super().__init__(view)
-        self._view, self._predictor, self._right_of_way = view, predictor, right_of_way
+        self._view, self._predictors, self._right_of_way = view, predictors, right_of_way
         self.stretches, self.ignored = Stretches(view.buffer.length), Ignored(view.buffer)
         self.is_wanted = True
         self.walk_at: int | None = None
         self._is_closed = False
         self._job: tuple[Stretch, int] | None = None  # with its edition
-        self._knowledge: tuple[object, ...] = ()
+        self._judges: tuple[object, ...] = ()
+        self._knowledge: dict[str, tuple[object, ...]] = {}  # by language
+        self._awaited: set[str] = set()  # languages whose models are being opened
         self._worker = Worker(self, "proofreading")
         self._worker.failed.connect(self._give_up)
         self._next = QTimer(self, singleShot=True, interval=0)
         self._next.timeout.connect(self._check_next)
         view.buffer.lines_replaced.connect(self._follow_edit)
         view.sight_changed.connect(self._check_next)
-
-    def predictor_at(self, _position: int) -> prediction.Predictor | None:
-        """The one place that says which predictor judges a part of the text."""
-        return self._predictor()
 
     def resume(self) -> None:
         """For a change of the model, the language, the profile or the settings."""
@@ -85,23 +92,31 @@ class Checker(QObject):
         self.stretches.outdate(start - reach(buffer), last)
 
     def _follow_knowledge(self) -> None:
-        if not (predictor := self.predictor_at(0)):
-            return
-        profile = predictor.profile
-        now = predictor, profile.dictionary, profile.ngrams(predictor.engine.language)
-        if list(map(id, now)) != list(map(id, self._knowledge)):
-            if self._knowledge[:1] != now[:1]:
-                self.stretches.forget()
-            self._knowledge = now
-            self.ignored.hand_over(profile.dictionary.added_in_lower_case)
-            self.stretches.outdate(0, self._view.buffer.length)
+        predictors, state = self._predictors, self._predictors.service.state
+        opened, length = predictors.opened(), self._view.buffer.length
+        judges = state.detector, predictors.document.declared_language, state.models
+        if judges != self._judges:
+            self._judges, self._knowledge = judges, {}
+            self.stretches.forget()
+            self.stretches.outdate(0, length)
+        self._awaited = set(filter(predictors.service.has_model, self._awaited - opened.keys()))
+        for language, predictor in opened.items():
+            profile = predictor.profile
+            now = predictor, profile.dictionary, profile.ngrams(language), predictor.variety
+            # Nothing has been checked without a model that it needed.
+            was, self._knowledge[language] = self._knowledge.get(language, now), now
+            if not all(map(operator.is_, was, now)):
+                if was[0] is not predictor:
+                    self.stretches.forget()
+                self.ignored.hand_over(profile.dictionary.added_in_lower_case)
+                self.stretches.outdate(0, length)
 
     def _check_next(self) -> None:
         is_wanted = self.is_wanted or self.walk_at is not None
         if not (is_wanted and self._view.isVisible()) or self._job:
             return
         self._follow_knowledge()
-        if stretch := next(iter(self._due()), None):
+        if not self._awaited and (stretch := next(iter(self._due()), None)):
             self._submit(stretch)
 
     def _due(self) -> Iterable[Stretch]:
@@ -117,8 +132,11 @@ class Checker(QObject):
 
     def _submit(self, stretch: Stretch) -> None:
         """Any earlier job is abandoned."""
-        if self._is_closed or not (predictor := self.predictor_at(stretch.start)):
+        service, declared = self._predictors.service, self._predictors.document.declared_language
+        state, opened = service.state, self._predictors.opened()
+        if self._is_closed or not (detector := state.detector):
             return
+        unopened = set(filter(service.has_model, state.models.keys() - opened.keys()))
         excerpt = Excerpt(self._view.buffer, stretch.start, stretch.stop)
         job = self._job = stretch, stretch.edition
 
@@ -127,21 +145,30 @@ class Checker(QObject):
             if self._job is not job or stretch.edition != job[1]:
                 raise _AbandonedError
 
-        def work() -> list[Doubt] | None:
+        def work() -> _Outcome:
             try:
                 give_way()
-                return excerpt.proofread(predictor, give_way)
+                if declared in state.models:
+                    runs = excerpt.all_in(declared)
+                else:
+                    runs = excerpt.detect(detector, state.usual_language, give_way)
+                languages = excerpt.own_languages(runs)
+                if languages & unopened:
+                    return _Outcome(unopened=languages & unopened)
+                own = {language: opened[language] for language in languages & opened.keys()}
+                return _Outcome(excerpt.proofread(own, runs, give_way))
             except _AbandonedError:
-                return None
+                return _Outcome()
 
         self._worker.submit(work, partial(self._take, job))
 
-    def _take(self, job: tuple[Stretch, int], found: list[Doubt] | None) -> None:
+    def _take(self, job: tuple[Stretch, int], outcome: _Outcome) -> None:
         if job is not self._job:
             return
         (stretch, edition), self._job = job, None
+        self._awaited |= {code for code in outcome.unopened if not self._predictors.of(code)}
         self._next.start()
-        if found is not None and stretch.edition == edition:
+        if (found := outcome.found) is not None and stretch.edition == edition:
             stretch.found = [d for d in found if not self.ignored.has(stretch.start + d.start, d)]
             stretch.is_placed = stretch.is_fresh = True
             self.found.emit()
@@ -150,4 +177,4 @@ class Checker(QObject):
         """On that stretch, or it would be tried for ever."""
         self.failed.emit(problem)
         if self._job:
-            self._take(self._job, [])
+            self._take(self._job, _Outcome([]))

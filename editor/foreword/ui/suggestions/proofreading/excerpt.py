@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cached_property
 
 from foreword import prediction
 from foreword.ui.editing.fence_lines import open_fence
@@ -30,18 +31,42 @@ class Excerpt:
         self._before = "…" * is_cut + buffer.between(first, own_start)
         self._own, self._after = buffer.between(own_start, own_stop), buffer.between(own_stop, last)
 
+    @cached_property
+    def _text(self) -> str:
+        return open_fence(self._fence_lines) + self._before + self._own + self._after
+
+    @property
+    def _span(self) -> tuple[int, int]:
+        stop = len(self._text) - len(self._after)
+        return stop - len(self._own), stop
+
+    def detect(
+        self, detector: prediction.Detector, usual: str, give_way: Callable[[], object]
+    ) -> list[prediction.LanguageRun]:
+        return prediction.language_runs(detector, self._text, usual, give_way=give_way)
+
+    def all_in(self, language: str) -> list[prediction.LanguageRun]:
+        return [prediction.LanguageRun(0, len(self._text), language)]
+
+    def own_languages(self, runs: list[prediction.LanguageRun]) -> set[str]:
+        """Those of the stretch itself."""
+        start, stop = self._span
+        return {run.language for run in runs if run.start < stop and start < run.end}
+
     def proofread(
-        self, predictor: prediction.Predictor, give_way: Callable[[], object]
+        self,
+        predictors: Mapping[str, prediction.Predictor],
+        runs: list[prediction.LanguageRun],
+        give_way: Callable[[], object],
     ) -> list[Doubt]:
         """Placed from the start of the stretch."""
-        before, rest = open_fence(self._fence_lines) + self._before, self._own + self._after
-        start = len(before)
-        findings = predictor.proofread(
-            before + rest, start, start + len(self._own), give_way=give_way
+        (start, stop), rest = self._span, self._own + self._after
+        findings = prediction.proofread_by_language(
+            predictors, self._text, runs, start, stop, give_way
         )
-        spans = [(finding.start - start, finding.end - start) for finding in findings]
+        spans = [(finding.start - start, finding.end - start) for finding, _ in findings]
         places = qt_spans(rest, spans, self._offset)
         return [
-            Doubt(*place, rest[a:b], tuple(finding.replacements), finding.kind)
-            for finding, (a, b), place in zip(findings, spans, places, strict=True)
+            Doubt(*place, rest[a:b], tuple(finding.replacements), finding.kind, language)
+            for (finding, language), (a, b), place in zip(findings, spans, places, strict=True)
         ]

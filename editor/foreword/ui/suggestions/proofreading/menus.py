@@ -64,7 +64,7 @@ def _entries(proofreader: Proofreader, doubt: Doubt) -> list[_Entry]:
 
 def _unmarked_entries(proofreader: Proofreader, position: int) -> list[_Entry]:
     """A name or a rare word has no mark, and may still be wanted on the bar."""
-    buffer, predictor = proofreader.view.buffer, proofreader.checker.predictor_at(position)
+    buffer, predictor = proofreader.view.buffer, proofreader.predictors.current
     word = prediction.word_near(
         buffer.between(position - _WORD_REACH, position),
         buffer.between(position, position + _WORD_REACH),

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from foreword import prediction
 from foreword.ui.editing.text_buffer import one_undo_step
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.services.examples import Examples
-from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.suggestions.predictors import Predictors
 from foreword.ui.suggestions.proofreading.checker import Checker
 from foreword.ui.suggestions.proofreading.marks import Marks
 from foreword.ui.suggestions.proofreading.stretches import Doubt
@@ -21,15 +20,15 @@ class Proofreader:
     def __init__(
         self,
         view: TextView,
-        service: PredictorService,
-        predictor: Callable[[], prediction.Predictor | None],
+        predictors: Predictors,
         examples: Examples,
         right_of_way: RightOfWay,
     ) -> None:
-        self.view, self._service, self._examples = view, service, examples
-        self.checker = Checker(view, predictor, right_of_way)
+        self.view, self.predictors, self._examples = view, predictors, examples
+        self._service = predictors.service
+        self.checker = Checker(view, predictors, right_of_way)
         self.marks = Marks(view, self.checker)
-        service.changed.connect(self.checker.resume)
+        self._service.changed.connect(self.checker.resume)
 
     def switch(self, is_on: bool) -> None:
         self.checker.is_wanted = is_on
@@ -45,7 +44,7 @@ class Proofreader:
 
     def examples(self, doubt: Doubt) -> dict[str, str]:
         """Typical uses, of those of its choices and its own word that are easily confused."""
-        predictor = self.checker.predictor_at(doubt.start)
+        predictor = self.predictors.of(doubt.language)
         if not predictor or doubt.kind == "capital":
             return {}
         own = () if doubt.is_misspelling else (doubt.text,)
@@ -58,7 +57,8 @@ class Proofreader:
         """Only where the same was found, and for a real word only where the choice fits too."""
         changes = []
         for other in self.checker.stretches.doubts(0, self.view.buffer.length):
-            if (other.text.lower(), other.kind) == (doubt.text.lower(), doubt.kind):
+            is_same = (other.text.lower(), other.kind) == (doubt.text.lower(), doubt.kind)
+            if is_same and other.language == doubt.language:
                 fitting = [own for own in other.replacements if own.lower() == choice.lower()]
                 if fitting or doubt.is_misspelling:
                     changes.append((other, [*fitting, choice][0]))

@@ -19,6 +19,7 @@ class Doubt(NamedTuple):
     text: str
     replacements: tuple[str, ...]
     kind: str
+    language: str
 
     @property
     def is_misspelling(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from foreword.ui.editing.keymap import SLOTS
@@ -19,6 +19,7 @@ from foreword.ui.widgets.theme import Role
 
 Key = Qt.Key
 _CHOICES = 5
+_GAP = 6
 _OUTCOME_MS = 5000
 _PROBLEMS = {
     "misspelling": "is not a known word",
@@ -60,20 +61,21 @@ class WalkBar(QWidget):
             **dict.fromkeys((Key.Key_Right, Key.Key_Backtab), partial(self._move_highlight, 1)),
             Key.Key_Left: partial(self._move_highlight, -1),
         }
-        self._change_all = self._button("Change All (C)", Key.Key_C, self._change_everywhere)
-        self._add = self._button("Add to My Words (A)", Key.Key_A, self._on_walk(Walk.add))
+        self._labels: dict[QPushButton, tuple[str, str]] = {}  # in full, and short
+        self._change_all = self._button("Change All (C)", "All", Key.Key_C, self._change_everywhere)
+        self._add = self._button("Add to My Words (A)", "Add", Key.Key_A, self._on_walk(Walk.add))
         buttons = row(
             None,
-            self._button("Ignore (I)", Key.Key_I, self._on_walk(Walk.ignore)),
+            self._button("Ignore (I)", "Ignore", Key.Key_I, self._on_walk(Walk.ignore)),
             self._add,
             self._change_all,
-            self._button("Back (↑)", Key.Key_Up, self._on_walk(Walk.go_back)),
-            self._button("Skip (↓)", Key.Key_Down, self._on_walk(Walk.skip)),
-            self._button("Close (Esc)", Key.Key_Escape, self.leave),
+            self._button("Back (↑)", "↑", Key.Key_Up, self._on_walk(Walk.go_back)),
+            self._button("Skip (↓)", "↓", Key.Key_Down, self._on_walk(Walk.skip)),
+            self._button("Close (Esc)", "Close", Key.Key_Escape, self.leave),
             None,
         )
-        buttons.setContentsMargins(6, 0, 6, 6)
-        buttons.setSpacing(6)
+        buttons.setContentsMargins(_GAP, 0, _GAP, _GAP)
+        buttons.setSpacing(_GAP)
         self._controls = QWidget()
         self._controls.setLayout(column(self.choices, buttons, tight=True))
         heading = row(self.message, self.count)
@@ -96,6 +98,7 @@ class WalkBar(QWidget):
             label.setFont(self.choices.font())
         for one in self.findChildren(QPushButton):
             one.setMinimumHeight(2 * one.sizeHint().height() * large)
+        self._fit_labels()
 
     def open(self, proofreader: Proofreader) -> None:
         """During a walk, it goes on to the next finding."""
@@ -130,6 +133,9 @@ class WalkBar(QWidget):
             painter.setPen(self.palette().color(Role.Mid))
             painter.drawLine(0, 0, self.width(), 0)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_labels()
+
     def event(self, event: QEvent) -> bool:
         # Here, since Qt would move the focus on Tab before keyPressEvent saw it.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -144,12 +150,25 @@ class WalkBar(QWidget):
     def _replacements(self) -> tuple[str, ...]:
         return self.walk.doubt.replacements[:_CHOICES] if self.walk and self.walk.doubt else ()
 
-    def _button(self, label: str, key: Key, action: Callable[[], object]) -> QPushButton:
+    def _button(
+        self, label: str, short: str, key: Key, action: Callable[[], object]
+    ) -> QPushButton:
         self._keys[key] = action
         made = button(label, action)
+        self._labels[made] = label, short
+        made.setAccessibleName(label)
+        made.setToolTip(label)
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         made.setMinimumWidth(1)  # Or a narrow window would grow.
         return made
+
+    def _fit_labels(self) -> None:
+        """In a narrow window they are short, so that none is cut."""
+        for made, (label, _) in self._labels.items():
+            made.setText(label)
+        if sum(made.sizeHint().width() + _GAP for made in self._labels) + _GAP > self.width():
+            for made, (_, short) in self._labels.items():
+                made.setText(short)
 
     def _on_walk(self, action: Callable[[Walk], object]) -> Callable[[], object]:
         return lambda: self.walk and action(self.walk)

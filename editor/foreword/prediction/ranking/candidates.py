@@ -61,7 +61,7 @@ class ModelWords:
         # By key, since that is how words are sorted: `ü` is next to what `u` is, and more.
         self.neighbours: dict[str, str] = defaultdict(str)
         for letter, near in neighbours(model.tokenizer.language.keyboard).items():
-            self.neighbours[model.tokenizer.key(letter)] += model.tokenizer.key(near)
+            self.neighbours[model.tokenizer.key(letter)] += "".join(map(model.tokenizer.key, near))
         self.neighbours, self.slip_shares = dict(self.neighbours), tuning.slip_shares
         self.decoder = SlipDecoder(model.vocabulary.keys, self.neighbours, self.slip_shares, 2048)
         self.varieties = Varieties(model)

@@ -17,7 +17,9 @@ _LOOK_AHEAD = 200
 class ReadAloud(QObject):
     """A reading in progress. Any key or click ends it, with the caret at the sentence reached."""
 
-    def __init__(self, parent: QObject, speech: Speech, settle_language: Callable[[], object]) -> None:
+    def __init__(
+        self, parent: QObject, speech: Speech, settle_language: Callable[[], object]
+    ) -> None:
         super().__init__(parent)
         self._speech, self._settle_language = speech, settle_language
         self._view: TextView | None = None

@@ -30,7 +30,8 @@ def test_each_phrase_is_likelier_with_its_word_than_with_the_twin(engine, uses, 
 
 def test_words_without_a_twin_get_none(uses):
     assert uses.examples(["garden", "because", "the", "qzxq", "next week", "", ","]) == {}
-    assert not [word for word in ("is", "at", "not", "will", "years") if uses.examples([word])]
+    plain = ("is", "at", "not", "will", "years", "are", "so", "do", "good", "really", "best")
+    assert not [word for word in plain if uses.examples([word])]
 
 
 def test_words_side_by_side_need_only_be_alike(uses):

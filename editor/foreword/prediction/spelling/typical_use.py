@@ -22,7 +22,8 @@ _SOUND_ALIKES_TRIED = 40
 # A rarer twin than this, outright or beside the word, is not what the writer has in mind.
 _RAREST_TWIN = 3e-6
 _RAREST_SHORT_TWIN = 3e-4  # Rarer words of two letters are abbreviations.
-_RAREST_BESIDE = 1 / 150
+_RAREST_BESIDE = 1 / 10
+_RAREST_CONFUSABLE_BESIDE = 1 / 150  # for those that the language's rules list together
 # Respelling drops the length of a vowel, which tells `not` from `note` by ear.
 _LONG_VOWEL = re.compile(r"[aeiou][aeiouyw]|igh|[aeiouy][^aeiou]e|[aeiouy]$")
 _LEAST_SHARE = 0.8
@@ -36,6 +37,8 @@ class TypicalUse:
     def __init__(self, model: Model, letters_needed: Callable[[str], float]) -> None:
         self._model, self._letters_needed = model, letters_needed
         self._twins = lru_cache(maxsize=4096)(self._find_twins)
+        groups = model.tokenizer.language.confusables.replace(">", " ").split(",")
+        self._confusables = [set(group.split()) for group in groups]
         self._examples: dict[tuple[int, frozenset[int]], _Phrase] = {}
         self._terms_after: dict[int, Terms] = {}
 
@@ -89,17 +92,22 @@ class TypicalUse:
             and bool(_LONG_VOWEL.search(words.keys[other])) == is_long
         }
         twins.update(*map(words.with_key, _look_alikes(key)))
-        rarest = max(_RAREST_TWIN, _RAREST_BESIDE * model.frequencies.item(word))
         return frozenset(
             twin
             for twin in twins
-            if model.frequencies.item(twin) >= rarest
+            if model.frequencies.item(twin) >= self._rarest_twin(word, twin)
             and (len(words.keys[twin]) > 2 or model.frequencies.item(twin) >= _RAREST_SHORT_TWIN)
             and (form := words.form(twin)).islower()
             and form != words.form(word).lower()
             and not _is_form_of(form, key)
             and self._is_fit(twin)
         )
+
+    def _rarest_twin(self, word: int, twin: int) -> float:
+        pair = {self._model.vocabulary.form(one).lower() for one in (word, twin)}
+        is_listed = any(pair <= group for group in self._confusables)
+        beside = _RAREST_CONFUSABLE_BESIDE if is_listed else _RAREST_BESIDE
+        return max(_RAREST_TWIN, beside * float(self._model.frequencies[word]))
 
     def _best_phrase(
         self, word: int, rivals: Collection[int], give_way: Callable[[], object]

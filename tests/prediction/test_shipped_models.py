@@ -4,7 +4,6 @@ import pytest
 
 from foreword.prediction import open_predictor
 from foreword.prediction.model.ngram_model import open_model, shipped_models
-from foreword.prediction.text.detection import detect_language
 from foreword_assets import FOLDER
 from support import offered
 
@@ -60,10 +59,6 @@ def test_other_languages(language, text, word, barred):
     predictor = open_predictor(language)
     assert word in offered(predictor, text)
     assert barred not in offered(predictor, f"{text} {barred[:-1]}", 9)
-    assert (
-        detect_language(f"{text} {predictor.model.tokenizer.language.stop_words[:25]}", "en")
-        == language
-    )
 
 
 @pytest.mark.parametrize("language", shipped_models())

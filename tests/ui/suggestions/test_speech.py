@@ -6,16 +6,23 @@ import pytest
 _ENGINE = """
 import os, pathlib, time, types
 
+VOICES = {"Hazel": "en-GB", "Zira": "en-US", "Michael": "de-AT", "Hedda": "de-DE"}
+PROPERTIES = {
+    "voice": "Zira",
+    "voices": [types.SimpleNamespace(id=name, languages=[tag]) for name, tag in VOICES.items()],
+}
+
 def say(text):
     if text == "Fail":
         raise OSError("no voice")
     with pathlib.Path(__file__).with_name("said").open("a", encoding="utf-8") as said:
-        print(os.getpid(), text, file=said)
+        print(f"{os.getpid()}:{PROPERTIES['voice']}", text, file=said)
     time.sleep(60 * text.startswith("Wait"))
 
 def init():
     proxy = types.SimpleNamespace(startLoop=int)
-    return types.SimpleNamespace(say=say, proxy=proxy, connect=lambda *_: None)
+    properties = {"getProperty": PROPERTIES.get, "setProperty": PROPERTIES.__setitem__}
+    return types.SimpleNamespace(say=say, proxy=proxy, connect=lambda *_: None, **properties)
 """
 
 
@@ -29,7 +36,11 @@ class Listener:
 
     @property
     def processes(self):
-        return {process for process, _, _ in self._lines}
+        return {speaker.partition(":")[0] for speaker, _, _ in self._lines}
+
+    @property
+    def voices(self):
+        return [speaker.partition(":")[2] for speaker, _, _ in self._lines]
 
     def heard_up_to(self, last):
         self._writer.wait_until(lambda: last in [text for _, _, text in self._lines[-1:]])
@@ -82,6 +93,14 @@ def test_reading_marks_its_place_and_any_key_only_stops_it(writer, listener):
     listener.heard_up_to("Three.")
     writer.wait_until(lambda: not writer.view.marked("spoken"))
     assert writer.view.textCursor().selectedText() == "Three."
+
+
+def test_each_paragraph_is_read_by_a_voice_of_its_language(writer, listener):
+    last = "Nie wiem, czy to jest dobry pomysł."
+    writer.view.replace_selection(f"We want to go home.\nDas ist nicht der Garten.\n{last}")
+    writer.type("{Ctrl+Shift+R}")
+    listener.heard_up_to(last)
+    assert listener.voices == ["Zira", "Hedda", "Zira"]
 
 
 def test_a_failure_is_told_and_ends_the_reading(writer, listener):

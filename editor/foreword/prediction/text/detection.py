@@ -99,7 +99,8 @@ class Detector:
 
 def _telling_words(paragraph: str) -> set[tuple[str, bool]]:
     """Each with whether it may be a name. A capital within a sentence makes it one for certain."""
-    words, opens = set(), True
+    words: set[tuple[str, bool]] = set()
+    opens = True
     for chunk in (paragraph.lower() if paragraph.isupper() else paragraph).split():
         if found := _words_of(chunk):
             words.update(word for word in found if not word[1] or (opens and word is found[0]))

@@ -73,4 +73,4 @@ def make_fingerprint(commonest: Iterable[tuple[str, float]]) -> Fingerprint:
 
 
 def _costs(rates: NDArray[np.float64]) -> bytes:
-    return np.rint(-COSTS_PER_NAT * np.log(rates)).clip(0, 255).astype(np.uint8).tobytes()
+    return bytes(np.rint(-COSTS_PER_NAT * np.log(rates)).clip(0, 255).astype(np.uint8))

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 # Stands for text that is unknown or not the writer's, so that what follows does not open a line.
 GAP = "… "
+_NEW_LINE = f"{GAP}\n"  # after one in another language
 
 
 class Passage(NamedTuple):
@@ -22,11 +23,22 @@ class Passage(NamedTuple):
 
 
 def by_language(
-    detector: "Detector", passage: Passage, usual: str
+    detector: "Detector", passage: Passage, usual: str, around: tuple[str, str] | None = None
 ) -> Iterator[tuple[str, Passage]]:
-    """Its runs of paragraphs in one language each."""
+    """Its runs of paragraphs in one language each.
+
+    `around` is its document's text before and after its start. A few words that were put into a
+    paragraph then have that paragraph's language.
+    """
+    if around:
+        before, after = around
+        last_seen = max(0, len(before.rstrip()) - 1)
+        *earlier, own = language_runs(detector, before + after, usual, last_seen, len(before) + 1)
+        usual = own.language
+        if earlier:
+            passage = passage._replace(lead=_NEW_LINE)
     text = passage.lead + passage.text
     runs = language_runs(detector, text, usual, len(passage.lead))
     for number, (start, end, language) in enumerate(runs, 1):
-        lead = passage.lead if number == 1 else f"{GAP}\n"
+        lead = passage.lead if number == 1 else _NEW_LINE
         yield language, Passage(text[start:end], lead, passage.ends_line or number < len(runs))

@@ -1,8 +1,6 @@
 """The Add a Language dialog: makes and removes the models of further languages."""
 
-from pathlib import Path
-
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from foreword.prediction import added_models, base_code, more_languages
@@ -12,7 +10,6 @@ from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, plain_label, row
 
-_CODE = Qt.ItemDataRole.UserRole
 _ABOUT = (
     "Foreword makes the model on this computer, from a list of the language's words. It completes "
     "words at once, and learns what follows what from your writing."
@@ -28,14 +25,14 @@ class AddLanguage(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Add a Language")
         self._service, self._languages = service, more_languages().languages
-        self.list = QTreeWidget(rootIsDecorated=False, allColumnsShowFocus=True)
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
         self.list.setAccessibleName("Languages")
         self.list.setHeaderLabels(["Language", "Its own name", "State"])
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.rows: dict[str, QTreeWidgetItem] = {}
         for code, listed in sorted(self._languages.items(), key=lambda pair: pair[1].english_name):
             self.rows[code] = QTreeWidgetItem(self.list, [listed.english_name, listed.name])
-            self.rows[code].setData(0, _CODE, code)
         likely = (detected, base_code(QLocale.system().name()), *self.rows)
         self.list.setCurrentItem(next(self.rows[code] for code in likely if code in self.rows))
 
@@ -61,7 +58,7 @@ class AddLanguage(QDialog):
 
     @property
     def _code(self) -> str:
-        return str(self.list.currentItem().data(0, _CODE))
+        return next(code for code, item in self.rows.items() if item is self.list.currentItem())
 
     def _show(self) -> None:
         added, is_idle = added_models(), not self._build.is_running
@@ -89,7 +86,10 @@ class AddLanguage(QDialog):
         self._tell(f"{name} is added. Write in it, and Foreword follows." if succeeded else said)
 
     def _remove(self) -> None:
-        name, path = self._languages[self._code].english_name, self._model_path()
+        name, path = (
+            self._languages[self._code].english_name,
+            languages_folder() / f"{self._code}.fwm",
+        )
         self.list.setFocus()
         try:
             path.unlink(missing_ok=True)
@@ -97,9 +97,6 @@ class AddLanguage(QDialog):
             self._tell(f"Cannot remove {path}: {error.strerror}.")
         else:
             self._tell(f"{name} is removed. What was learned from you stays in My Words.")
-
-    def _model_path(self) -> Path:
-        return languages_folder() / f"{self._code}.fwm"
 
     def _tell(self, outcome: str) -> None:
         self._service.refresh()

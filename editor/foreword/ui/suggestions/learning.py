@@ -115,19 +115,12 @@ class Learning(QObject):
         state, declared = self._service.state, document.declared_language
         if not (detector := state.detector) or declared in state.models:
             return lambda: [(declared, passage) for passage in passages]
-        # A few words put into a paragraph have that paragraph's language.
-        places = [(one, *text_around(document.buffer, one.start)) for one in passages]
-
-        def sort() -> _Sorted:
-            parts: _Sorted = []
-            for passage, before, after in places:
-                usual = prediction.language_at(
-                    detector, before + after, len(before), state.usual_language
-                )
-                parts += prediction.by_language(detector, passage, usual)
-            return parts
-
-        return sort
+        places = [(one, text_around(document.buffer, one.start)) for one in passages]
+        return lambda: [
+            part
+            for passage, around in places
+            for part in prediction.by_language(detector, passage, state.usual_language, around)
+        ]
 
     def _forget(self, word: str) -> None:
         for document in self._tabs.documents:

@@ -50,7 +50,7 @@ class LanguageMenu(QObject):
         if not labels:
             return
         self._varieties.addAction("").setSeparator(True)
-        inferred = f" ({labels[in_use]})" if in_use in labels and not chosen else ""
+        inferred = f" ({labels[in_use]})" if in_use and not chosen else ""
         for code, label in {AUTOMATIC: f"Automatic spelling{inferred}", **labels}.items():
             action = self._varieties.addAction(without_mnemonic(label))
             action.setCheckable(True)

@@ -121,7 +121,7 @@ def _with_detected_language(recipe: Recipe) -> Recipe:
 
     detected = detect_language(recipe)
     code, how = detected or recipe.language, "detected" if detected else "assumed"
-    click.echo(f"Language {how}: {language_name(code)} ({code}). --language sets it.", err=True)
+    click.echo(f"Language {how}: {language_name(code)} ({code}). --language sets it.")
     return replace(recipe, language=code)
 
 

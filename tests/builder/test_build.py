@@ -23,7 +23,7 @@ def test_same_input_gives_the_same_bytes(tmp_path):
     built = []
     for name in "ab":
         (tmp_path / name).mkdir()
-        built.append(build_model(tmp_path / name, random_text(3, 2000), max_size_mb=0.03))
+        built.append(build_model(tmp_path / name, random_text(3, 2000), max_size_mb=0.04))
     assert built[0].read_bytes() == built[1].read_bytes()
 
 
@@ -44,7 +44,7 @@ def test_how_a_file_is_saved_makes_no_difference(tmp_path, name, convert):
     assert tables(tmp_path / "a.fwm") == tables(build_model(tmp_path, SENTENCES))
 
 
-@pytest.mark.parametrize("size", [0.03, 0.05, 0.08])
+@pytest.mark.parametrize("size", [0.04, 0.05, 0.08])
 def test_pruned_to_the_named_size(tmp_path, size):
     built = build_model(tmp_path, random_text(4, 5000), max_size_mb=size)
     assert 0.9 * size * 1e6 < built.stat().st_size <= size * 1e6

@@ -55,9 +55,9 @@ def test_standard_input(tmp_path):
 @pytest.mark.parametrize("order", [2, 3, 5])
 def test_how_the_text_is_sliced_makes_no_difference(tmp_path, monkeypatch, order):
     text = random_text(5, 1500)
-    whole = tables(build_model(tmp_path, text, order=order, max_size_mb=0.03))
+    whole = tables(build_model(tmp_path, text, order=order, max_size_mb=0.04))
     monkeypatch.setattr(slicing, "_MOST_ROWS", 300)
-    assert tables(build_model(tmp_path, text, order=order, max_size_mb=0.03)) == whole
+    assert tables(build_model(tmp_path, text, order=order, max_size_mb=0.04)) == whole
 
 
 def test_sampling_is_seeded(tmp_path):

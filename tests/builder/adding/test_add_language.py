@@ -64,7 +64,7 @@ GERMAN = "Das ist nicht der Garten, und ich habe die Blumen.\n"
 @pytest.mark.parametrize(("text", "language"), [(GERMAN, "de"), ("Garten\n", "en")])
 def test_build_detects_the_language_and_says_so(tmp_path, text, language):
     (source := tmp_path / "a.txt").write_text(text, encoding="utf-8")
-    assert f"({language})" in run("build", source, "-o", tmp_path / "a.fwm").stderr
+    assert f"({language})" in run("build", source, "-o", tmp_path / "a.fwm").stdout
     assert open_model(tmp_path / "a.fwm").language == language
 
 

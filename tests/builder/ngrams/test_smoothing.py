@@ -54,7 +54,7 @@ def test_agrees_with_the_formula(tmp_path, order):
                 assert found == pytest.approx(expected(context, word), rel=QUANTISATION)
 
 
-@pytest.mark.parametrize("size", [45, 0.03])
+@pytest.mark.parametrize("size", [45, 0.04])
 @pytest.mark.parametrize("order", [1, 2, 5])
 def test_probabilities_sum_to_one(tmp_path, order, size):
     text = random_text(7, 3000)

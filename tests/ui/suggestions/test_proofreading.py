@@ -26,7 +26,7 @@ CHOICES = {
 def fixed_findings(monkeypatch):
     """For tests that count: those misspellings, `there` before `own`, and nothing else."""
 
-    def proofread(self, text, start, stop, give_way):
+    def proofread(self, text, start, stop, give_way, languages):
         pattern = "|".join(word + "(?= own)" * ("here" in word) for word in CHOICES)
         return [
             Finding(*w.span(), CHOICES[w[0]], "wrong word" if "here" in w[0] else "misspelling")

@@ -32,11 +32,11 @@ def by_language(
     """
     if around:
         before, after = around
-        last_seen = max(0, len(before.rstrip()) - 1)
-        *earlier, own = language_runs(detector, before + after, usual, last_seen, len(before) + 1)
+        above = max(0, len(before.rpartition("\n")[0].rstrip()) - 1)
+        *earlier, own = language_runs(detector, before + after, usual, above, len(before) + 1)
         usual = own.language
-        if earlier:
-            passage = passage._replace(lead=_NEW_LINE)
+        if earlier and "\n" in passage.lead:
+            passage = passage._replace(lead=_NEW_LINE + passage.lead.rpartition("\n")[2])
     text = passage.lead + passage.text
     runs = language_runs(detector, text, usual, len(passage.lead))
     for number, (start, end, language) in enumerate(runs, 1):

@@ -191,7 +191,7 @@ def test_after_any_edits_the_findings_are_those_of_the_whole_text(writer, monkey
 def test_closing_a_tab_abandons_its_check(writer, monkeypatch, tmp_path):
     began, ended = threading.Event(), threading.Event()
 
-    def endless(*_, give_way):
+    def endless(*_, give_way, languages):
         began.set()
         try:
             while True:

@@ -20,6 +20,10 @@ UNDETERMINED = "und"
 
 # A chunk with one of these is code, an address or a number.
 _NOT_PROSE = regex.compile(r"[\d_/\\=@#<>{}|$%&+^~`]|\w[.(\[:]\w|^-+\w|\p{Ll}\p{Lu}")
+# As in `Maria de la Cruz`, also before her last name is typed.
+_INSIDE_NAME = regex.compile(
+    r"(?<=\p{Lu}\p{Ll}{2,20})(?: (?:d[aeiu]|de[lnr]|d[ao]s|l[ae]|v[ao]n|[ae]l|y))++(?= \p{Lu}| *$)"
+)
 _SENTENCE_END = regex.compile(r"\w{3}[.!?…]$")  # and not an initial or a title
 
 # These are in nats.
@@ -101,7 +105,8 @@ def _telling_words(paragraph: str) -> set[tuple[str, bool]]:
     """Each with whether it may be a name. A capital within a sentence makes it one for certain."""
     words: set[tuple[str, bool]] = set()
     opens = True
-    for chunk in (paragraph.lower() if paragraph.isupper() else paragraph).split():
+    text = paragraph.lower() if paragraph.isupper() else _INSIDE_NAME.sub("", paragraph)
+    for chunk in text.split():
         if found := _words_of(chunk):
             words.update(word for word in found if not word[1] or (opens and word is found[0]))
         opens = bool(_SENTENCE_END.search(chunk)) or (opens and not found)

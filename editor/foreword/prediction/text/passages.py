@@ -39,6 +39,13 @@ def by_language(
             passage = passage._replace(lead=_NEW_LINE + passage.lead.rpartition("\n")[2])
     text = passage.lead + passage.text
     runs = language_runs(detector, text, usual, len(passage.lead))
+    if around and runs[0].language != usual:
+        # Its first line is the end of a paragraph, of which the document shows more.
+        first, line_end, rest = passage.text.partition("\n")
+        yield usual, Passage(first, passage.lead, passage.ends_line or bool(line_end))
+        if rest:
+            yield from by_language(detector, Passage(rest, _NEW_LINE, passage.ends_line), usual)
+        return
     for number, (start, end, language) in enumerate(runs, 1):
         lead = passage.lead if number == 1 else _NEW_LINE
         yield language, Passage(text[start:end], lead, passage.ends_line or number < len(runs))

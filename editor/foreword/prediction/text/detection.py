@@ -22,7 +22,8 @@ UNDETERMINED = "und"
 _NOT_PROSE = regex.compile(r"[\d_/\\=@#<>{}|$%&+^~`]|\w[.(\[:]\w|^-+\w|\p{Ll}\p{Lu}")
 # As in `Maria de la Cruz`, also before her last name is typed.
 _INSIDE_NAME = regex.compile(
-    r"(?<=\p{Lu}\p{Ll}{2,20})(?: (?:d[aeiu]|de[lnr]|d[ao]s|l[ae]|v[ao]n|[ae]l|y))++(?= \p{Lu}| *$)"
+    r"(?<=\p{Lu}\p{Ll}{2,20})(?: (?:d[aeiu]|de[lnr]|d[ao]s|l[ae]|v[ao]n|[ae]l|y)\b)++"
+    r"(?= \p{Lu}| *$)"
 )
 _SENTENCE_END = regex.compile(r"\w{3}[.!?…]$")  # and not an initial or a title
 

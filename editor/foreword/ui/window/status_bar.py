@@ -97,7 +97,7 @@ class StatusBar(QStatusBar):
         room = self.width() - 24
         by_worth: tuple[QLabel | QToolButton, ...] = (
             self.paused, self.time, self.words, self.place, self.keys_saved,
-            self.style_button, self.language, self.encoding, self.line_ends,
+            self.language, self.style_button, self.encoding, self.line_ends,
         )  # fmt: skip
         for part in by_worth:
             room -= part.sizeHint().width() + 8 if part.text() else 0

@@ -62,16 +62,20 @@ class WalkBar(QWidget):
             Key.Key_Left: partial(self._move_highlight, -1),
         }
         self._labels: dict[QPushButton, tuple[str, str]] = {}  # in full, and short
-        self._change_all = self._button("Change All (C)", "All", Key.Key_C, self._change_everywhere)
-        self._add = self._button("Add to My Words (A)", "Add", Key.Key_A, self._on_walk(Walk.add))
+        self._change_all = self._button(
+            "Change All (C)", "All (C)", Key.Key_C, self._change_everywhere
+        )
+        self._add = self._button(
+            "Add to My Words (A)", "Add (A)", Key.Key_A, self._on_walk(Walk.add)
+        )
         buttons = row(
             None,
-            self._button("Ignore (I)", "Ignore", Key.Key_I, self._on_walk(Walk.ignore)),
+            self._button("Ignore (I)", "Ignore (I)", Key.Key_I, self._on_walk(Walk.ignore)),
             self._add,
             self._change_all,
             self._button("Back (↑)", "↑", Key.Key_Up, self._on_walk(Walk.go_back)),
             self._button("Skip (↓)", "↓", Key.Key_Down, self._on_walk(Walk.skip)),
-            self._button("Close (Esc)", "Close", Key.Key_Escape, self.leave),
+            self._button("Close (Esc)", "Esc", Key.Key_Escape, self.leave),
             None,
         )
         buttons.setContentsMargins(_GAP, 0, _GAP, _GAP)

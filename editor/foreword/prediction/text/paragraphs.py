@@ -78,8 +78,8 @@ def _language(
         if len(candidates) == 1:
             break
         its = detector.candidates(text[slice(*neighbour)])
-        shared = tuple(filter(its.__contains__, candidates))
-        candidates = shared or candidates
+        if its != candidates:
+            candidates = tuple(filter(set(its).__contains__, candidates)) or candidates
     return usual if usual in candidates else candidates[0]
 
 

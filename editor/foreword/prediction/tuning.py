@@ -48,6 +48,7 @@ class Proofreading:
     missing_ending_cost: float = 4.8
     wrong_ending_cost: float = 8
     run_together_cost: float = 2
+    new_compound_cost: float = 2.5  # more, if neither is a function word
     joined_word_cost: float = 4  # where the two make a right word
     split_cost: float = 4.2
     doubled_cost: float = 2.5
@@ -58,17 +59,21 @@ class Proofreading:
     known_misspelling_cost: float = 6
     new_word_cost: float = 7
     new_word_letter_cost: float = 1
-    new_name_cost: float = 3
+    new_name_cost: float = 2
     new_name_letter_cost: float = 1.2
     opening_name_cost: float = 2.5
     well_formed_cost: float = 14
     compound_slip_cost: float = 2
-    # In a language with many forms of each word, an unlisted one is marked only above these odds.
+    # For a careful writer, or a language with many forms of each word, an unlisted one is marked
+    # only above these odds.
+    careful_below: float = -1
     unlisted_odds: float = -1
 
-    # The odds of an error go with the writer's rate of non-words to this power. A new writer counts
-    # as having written so many words at the usual rate.
+    # The odds of an error go with the writer's rate of non-words to one of these powers, above
+    # the usual rate and below it. A new writer counts as having written so many words at that rate.
     boldness: float = 0.7
+    shyness: float = 1.3
+    least_boldness: float = -2.5
     usual_rate: float = 0.02
     prior_words: float = 50
     # A word that the text has n times is (1 + n / (prior * rate)) ** power times as likely: as the

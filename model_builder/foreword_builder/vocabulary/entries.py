@@ -121,7 +121,8 @@ def _without_doubtful(
     }
     misspelt, doubtful = judge_unlisted(counts, right, unattested, corpus, tokenizer)
     for entry in entries:
-        entry.misspelt = usual[entry.form.lower()] in misspelt
+        # An acronym is another word: `IM`.
+        entry.misspelt = usual[entry.form.lower()] in misspelt and not entry.form.isupper()
         entry.is_listed = entry.form.lower() in right
     return [entry for entry in entries if usual[entry.form.lower()] not in doubtful]
 

@@ -193,6 +193,7 @@ class Confusions:
             both = model.frequencies.item(first) * model.trie.terms((first,)).probability(second)
             forms = model.vocabulary.form(first), model.vocabulary.form(second)
             log = -cost - self._case_cost(word, forms[0]) - self._case_cost(("x", False), forms[1])
+            log -= tuning.new_compound_cost * self._corrector.may_be_compound(first, second)
             promise = log + tuning.context_weight * math.log(both / TYPICAL)
             yield _Meant(promise, log, " ".join(forms), (first, second))
 

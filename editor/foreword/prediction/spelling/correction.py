@@ -24,6 +24,8 @@ _COST_PER_LETTER = 3.0  # at most
 # An unknown word is a misspelling if a correction is likelier than a * exp(-b * its length).
 _NEW_WORD = 1e-3, 1.15
 _NEW_NAME = 0.3, 1.6
+_AGAINST_COMPOUND = 0.1
+_LEAST_FOR_NAME = 8e-6  # the rate of a word that it is a slip for. Many names are near rarer ones.
 _WELL_FORMED = 3e-6  # at least, for what looks like an inflection or a compound
 # So is one of this length that sounds like a word of this rate, at no more than these costs.
 _WORD_BY_EAR = 5, 0
@@ -44,6 +46,7 @@ class Corrector:
         learned = map(read_edits, model.header.get("edits", [{}, {}]))
         ways = [blended(assumed, edits, tuning.slips) for edits in learned]
         self._error_model = ErrorModel(ways, tuning.slips)
+        self._stop_words = frozenset(model.tokenizer.language.stop_words.split())
         self.is_misspelt = lru_cache(maxsize=20_000)(self._is_misspelt)
 
     def corrections(
@@ -87,6 +90,11 @@ class Corrector:
                     if not (words.misspelt[first] or words.misspelt[second]):
                         yield first, second
 
+    def may_be_compound(self, first: int, second: int) -> bool:
+        """Writers join two such words on purpose: `homecourt`."""
+        keys = self._model.vocabulary.keys
+        return all(len(keys[w]) > 2 and keys[w] not in self._stop_words for w in (first, second))
+
     def _by_both_ways(self, by_way: Floats, typed: Sequence[str], keys: Sequence[str]) -> Floats:
         tuning = self._tuning
         spelled, heard = by_way[:, 0], by_way[:, 1] + tuning.by_sound_cost
@@ -108,6 +116,7 @@ class Corrector:
         for first, second in self.splits(key):
             both = probabilities.item(first) * trie.terms((first,)).probability(second)
             score = both * math.exp(-self._tuning.run_together_cost)
+            score *= _AGAINST_COMPOUND if self.may_be_compound(first, second) else 1
             yield score, f"{words.form(first)} {words.form(second)}"
 
     def _is_misspelt(self, word: str) -> bool:
@@ -146,4 +155,5 @@ class Corrector:
         is_by_ear &= (rates > least_rate) & (
             len(key) >= shortest and model.has_dictionary and not is_formed
         )
-        return bool((is_by_ear | (scores > least)).any())
+        is_slip = (scores > least) & (rates > _LEAST_FOR_NAME * is_name)
+        return bool((is_by_ear | is_slip).any())

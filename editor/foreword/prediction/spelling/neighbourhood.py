@@ -56,7 +56,8 @@ class Neighbourhood:
         tuning = self._tuning
         expected = _count(self._errors, place) / tuning.usual_rate + tuning.prior_words
         ratio = expected / (_count(self._words, place) + tuning.prior_words)
-        return tuning.boldness * math.log(ratio)
+        power = tuning.boldness if ratio > 1 else tuning.shyness
+        return max(tuning.least_boldness, power * math.log(ratio))
 
     def prefers_lower_case(self, place: int) -> bool:
         capitals, others = (_count(places, place) for places in self._openings)

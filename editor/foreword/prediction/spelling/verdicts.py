@@ -25,7 +25,7 @@ _MOST_REPLACEMENTS = 5
 _BEHIND_THE_BEST = 5.0  # log-odds
 # A word that the writer keeps using is theirs, unless it is a slip for another.
 _HABITUAL_USES = 2.5
-_BARELY = 1e-3
+_BARELY, _RIGHT_IN_PLACE = 1e-3, -2.0
 _STRANGE = 1e-6  # a rate
 _OWN_TERM_ODDS = 2.0
 _SHORTEST_TERM = 5
@@ -116,21 +116,27 @@ class Verdicts:
         )
 
     def _odds(self, doubt: Doubt, options: list[Option], place: int) -> float:
-        model, tuning, word = self._model, self._tuning, doubt.word
-        odds = (options[0].odds if options else -math.inf) + self._around.boldness(place)
+        tuning, word, boldness = self._tuning, doubt.word, self._around.boldness(place)
+        best = options[0].odds if options else -math.inf
         if doubt.kind != "misspelling":
-            return odds - tuning.repeat_power * self._familiarity(word, place, but=1)
+            return best + boldness - tuning.repeat_power * self._familiarity(word, place, but=1)
         uses = self._uses(word, place)
-        odds -= tuning.term_power * math.log(max(1, uses))
+        odds = best + boldness - tuning.term_power * math.log(max(1, uses))
         if self._corrector.is_misspelt(word):
-            return max(odds, _BARELY)
-        if not model.has_dictionary:
+            # The n-grams know where such a word is right after all: `de facto`.
+            is_in_place = self._model.knows(word) and options and best < _RIGHT_IN_PLACE
+            return best if is_in_place else max(odds, _BARELY)
+        if not self._model.has_dictionary:
             return -math.inf
-        is_unlisted = word.islower() and len(word) >= SHORTEST_CORRECTED and uses < _HABITUAL_USES
-        if is_unlisted and not is_well_formed(model, model.tokenizer.key(model.stem(word))):
-            is_near = not (model.endings and options) or odds > tuning.unlisted_odds
-            return max(odds, _BARELY) if is_near else odds
-        return odds
+        is_careful = boldness < tuning.careful_below or self._model.endings
+        is_far = is_careful and options and odds < tuning.unlisted_odds
+        return max(odds, _BARELY) if not is_far and self._is_unlisted(word, uses) else odds
+
+    def _is_unlisted(self, word: str, uses: float) -> bool:
+        """Whether nothing speaks for a word that the model lacks."""
+        model = self._model
+        is_plain = word.islower() and len(word) >= SHORTEST_CORRECTED and uses < _HABITUAL_USES
+        return is_plain and not is_well_formed(model, model.tokenizer.key(model.stem(word)))
 
     def _uses(self, word: str, place: int) -> float:
         ngrams = self._writer.ngrams

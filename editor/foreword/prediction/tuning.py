@@ -44,7 +44,7 @@ class Proofreading:
     # These take the error model's place.
     confusable_cost: float = 1.5
     missing_mark_cost: float = -0.5  # an accent or an apostrophe
-    wrong_mark_cost: float = 2
+    wrong_mark_cost: float = 3
     missing_ending_cost: float = 4.8
     wrong_ending_cost: float = 8
     run_together_cost: float = 2
@@ -63,6 +63,7 @@ class Proofreading:
     new_name_letter_cost: float = 1.2
     opening_name_cost: float = 2.5
     well_formed_cost: float = 14
+    other_form_weight: float = 1.5  # times the language's caution
     compound_slip_cost: float = 2
     # For a careful writer, or a language with many forms of each word, an unlisted one is marked
     # only above these odds.
@@ -72,8 +73,9 @@ class Proofreading:
     # The odds of an error go with the writer's rate of non-words to one of these powers, above
     # the usual rate and below it. A new writer counts as having written so many words at that rate.
     boldness: float = 0.7
-    shyness: float = 1.3
-    least_boldness: float = -2.5
+    shyness: float = 1.5
+    least_boldness: float = -3
+    least_boldness_for_confusables: float = -1.5
     usual_rate: float = 0.02
     prior_words: float = 50
     # A word that the text has n times is (1 + n / (prior * rate)) ** power times as likely: as the

@@ -10,6 +10,7 @@ from rapidfuzz.process import extract
 
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.profile.user_ngrams import UserNgrams
+from foreword.prediction.spelling.confusions import confusables
 from foreword.prediction.spelling.correction import SHORTEST_CORRECTED, Corrector
 from foreword.prediction.spelling.finding import Finding
 from foreword.prediction.spelling.judging import Doubt, Option
@@ -58,6 +59,7 @@ class Verdicts:
     ) -> None:
         self._model, self._corrector, self._tuning = model, corrector, tuning
         self._writer, self._around = writer, around
+        self._confusables = confusables(model.tokenizer.language.confusables)
         self._terms = sorted({*writer.own_words, *around.unlisted})
 
     def findings(self, start: int, sentence: Sentence, doubts: list[Doubt]) -> list[Finding]:
@@ -119,6 +121,9 @@ class Verdicts:
         tuning, word, boldness = self._tuning, doubt.word, self._around.boldness(place)
         best = options[0].odds if options else -math.inf
         if doubt.kind != "misspelling":
+            # Good spellers mix these up too.
+            if options and options[0].form.lower() in self._confusables.get(word.lower(), ()):
+                boldness = max(boldness, tuning.least_boldness_for_confusables)
             return best + boldness - tuning.repeat_power * self._familiarity(word, place, but=1)
         uses = self._uses(word, place)
         odds = best + boldness - tuning.term_power * math.log(max(1, uses))

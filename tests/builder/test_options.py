@@ -152,7 +152,11 @@ def test_running_out_of_space_leaves_no_litter(tmp_path):
     (tmp_path / "a.txt").write_text(random_text(1, 3000))
     limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))  # noqa: E731
     result = subprocess.run(
-        [*COMMAND, "a.txt"], cwd=tmp_path, preexec_fn=limit, capture_output=True, text=True
+        [*COMMAND, "a.txt", "--language", "en"],
+        cwd=tmp_path,
+        preexec_fn=limit,
+        capture_output=True,
+        text=True,
     )
     assert "Cannot write a.fwm: File too large" in result.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]

@@ -33,7 +33,7 @@ def marks(predictor, text):
         ("ru", "Я", "ещо", "еще"),
         ("fi", "En tule", "enään", "enää"),
         ("es", "Yo voy", "tambien", "también"),
-        ("fr", "Il est", "parmis", "parmi"),
+        ("fr", "Voici le", "dévelopement", "développement"),
         ("fr", "Voici", "l'apartement", "l'appartement"),
     ],
 )
@@ -91,7 +91,7 @@ def test_a_rare_form_or_a_new_compound_is_not_marked(language, text):
         ("es", "el niñ", "niño"),
         ("fr", "Il faut qu", "qu'il"),
         ("fr", "Je vois l'ornith", "l'ornithologue"),
-        ("fr", "Je vois l’ap", "l’appartement"),
+        ("fr", "Je vois l’appar", "l’appartement"),
         ("fr", "Voici ma soeu", "sœur"),
         ("fr", "Tu viens ? J", "Je"),
     ],

@@ -51,7 +51,7 @@ class Proofreading:
     new_compound_cost: float = 2.5  # more, if neither is a function word
     joined_word_cost: float = 4  # where the two make a right word
     split_cost: float = 4.2
-    doubled_cost: float = 2.5
+    doubled_cost: float = 3.2
 
     capital_cost: float = 2
     name_cost: float = 2  # for any change to a word with a capital of its own

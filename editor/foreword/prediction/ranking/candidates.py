@@ -170,7 +170,7 @@ class Candidates:
                 if score * rate <= floor:
                     break
                 form = self.varieties.form(words.form(row := rows.item(at)), self.variety)
-                if self.offer_filter.may_correct_to(form):
+                if self.offer_filter.may_correct_to(form, is_first=False):
                     same = best.get(form.lower(), Candidate(0, form, first_id + row, True))
                     more = score * rate * case_fit(typed, form, case_neutral)
                     best[form.lower()] = same._replace(score=same.score + more)

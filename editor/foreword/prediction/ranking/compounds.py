@@ -1,12 +1,16 @@
 """Completes compounds that the model has never seen, as a known word and the start of another."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
+from foreword.prediction.model.columns import Floats
 from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.ranking.completion import highest_first
 
 _SHORTEST_PART = 3
 _MOST_SPLITS = 2
 _TAILS = 5
+_FURTHER_FORM = 0.3
 
 
 class Compounds:
@@ -31,11 +35,19 @@ class Compounds:
             scores = shares[rows] * words.longer_than(rows, _SHORTEST_PART)
             if self._language.capital_nouns and typed[0].isupper():
                 scores *= words.capital_shares(rows)
-            for _ in range(min(_TAILS, len(scores))):
-                best = int(scores.argmax())
-                if scores[best] and self._may_offer(last := words.form(rows.start + best)):
-                    yield scores.item(best), typed[:at] + last.lower()
-                scores[best] = 0
+            yield from ((score, typed[:at] + last) for score, last in self._best(rows, scores))
+
+    def _best(self, rows: slice, scores: Floats) -> list[tuple[float, str]]:
+        """Different words come before further forms of one."""
+        found: list[tuple[float, str]] = []
+        for score, at in islice(highest_first(scores), 3 * _TAILS):
+            if self._may_offer(form := self._model.vocabulary.form(rows.start + at)):
+                last = form.lower()
+                is_form = any(
+                    last.startswith(other) or other.startswith(last) for _, other in found
+                )
+                found.append((score * (_FURTHER_FORM if is_form else 1), last))
+        return sorted(found, reverse=True)[:_TAILS]
 
     def _is_first_part(self, text: str) -> bool:
         links = self._language.compound_links

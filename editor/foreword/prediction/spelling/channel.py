@@ -12,6 +12,7 @@ from foreword.prediction.tuning import Proofreading
 _SHORT = 5
 _RARE = 1e-5  # a rate
 _WITH_APOSTROPHE = 0.05  # of the uses of a stem
+_OTHER_WORD = 0.3  # of the caution against another form of the same
 _ENDING = 3  # letters
 
 # A token, and whether a capital on it may be owed to its place.
@@ -41,7 +42,8 @@ class Channel:
                 tuning.other_form_weight * self._language.caution * is_formed,
             )
             costs = [
-                cost * tuning.non_word_edit_weight + more * other.startswith(stem)
+                cost * tuning.non_word_edit_weight
+                + more * (1 if other.startswith(stem) else _OTHER_WORD)
                 for other, cost in zip(rivals.keys, edits, strict=True)
             ]
         return [

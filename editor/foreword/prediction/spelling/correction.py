@@ -15,7 +15,7 @@ from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.spelling.edit_costs import assumed_edits, blended, read_edits
 from foreword.prediction.spelling.error_model import ErrorModel
 from foreword.prediction.spelling.near_words import NearWords
-from foreword.prediction.spelling.word_formation import is_well_formed
+from foreword.prediction.spelling.word_formation import is_well_formed, mended_compounds
 from foreword.prediction.tuning import Tuning
 
 SHORTEST_CORRECTED = 3
@@ -128,7 +128,9 @@ class Corrector:
         key = model.tokenizer.key(stem)
         if len(key) < SHORTEST_CORRECTED or stem.isupper():
             return False
-        return self._is_near_common_word(key, is_name=not stem.islower())
+        if self._is_near_common_word(key, is_name=not stem.islower()):
+            return True
+        return not is_well_formed(model, key) and any(mended_compounds(model, stem))
 
     def _is_near_common_word(self, key: str, *, is_name: bool) -> bool:
         """Only common words count: a term may well be one letter from some rare word."""

@@ -26,7 +26,7 @@ _MOST_REPLACEMENTS = 5
 _BEHIND_THE_BEST = 5.0  # log-odds
 # A word that the writer keeps using is theirs, unless it is a slip for another.
 _HABITUAL_USES = 2.5
-_BARELY, _RIGHT_IN_PLACE = 1e-3, -2.0
+_BARELY, _MEANT = 1e-3, -2.0
 _STRANGE = 1e-6  # a rate
 _OWN_TERM_ODDS = 2.0
 _SHORTEST_TERM = 5
@@ -128,9 +128,10 @@ class Verdicts:
         uses = self._uses(word, place)
         odds = best + boldness - tuning.term_power * math.log(max(1, uses))
         if self._corrector.is_misspelt(word):
-            # The n-grams know where such a word is right after all: `de facto`.
-            is_in_place = self._model.knows(word) and options and best < _RIGHT_IN_PLACE
-            return best if is_in_place else max(odds, _BARELY)
+            # The n-grams know where such a word is right after all: `de facto`. And a careful
+            # writer's terms may sound like some word by chance.
+            may_be_meant = self._model.knows(word) or boldness < tuning.careful_below
+            return best if may_be_meant and options and best < _MEANT else max(odds, _BARELY)
         if not self._model.has_dictionary:
             return -math.inf
         is_careful = boldness < tuning.careful_below or self._model.endings

@@ -74,7 +74,12 @@ def _is_first_part(model: Model, first: str) -> bool:
         return True
     # A word that is known to take a link needs it.
     lacks_link = any(first + link in usual for link in links)
-    return not lacks_link and any(_is_key(model, first.removesuffix(link)) for link in links)
+    is_long = len(first) > SHORTEST_PART
+    return (
+        is_long
+        and not lacks_link
+        and any(_is_key(model, first.removesuffix(link)) for link in links)
+    )
 
 
 def _is_key(model: Model, key: str) -> bool:

@@ -24,6 +24,8 @@ _IF_IT_SOUNDS_THE_SAME = 5
 _IF_ONE_LETTER_DIFFERS = 300
 _IF_IT_IS_TWO_WORDS = 5
 _IF_IT_IS_FAIRLY_CLOSE = 30
+# A checker knows more forms than a list, so what it turns down needs so much less of a lead.
+_TRUST_IN_A_CHECKER = 4
 _SHORTEST_DOUBTED = 6
 # Below this rate, held within these counts, an unlisted word in lower case is mostly a slip.
 _TRUSTED_RATE, _TRUSTED_COUNTS = 1.5e-7, (1.5, 10)
@@ -60,6 +62,7 @@ def judge_unlisted(
     unattested: set[str],
     corpus: Corpus,
     tokenizer: Tokenizer,
+    was_checked: bool,
 ) -> Unlisted:
     """`counts` has each word in its usual form. `listed` is in lower case.
 
@@ -88,6 +91,7 @@ def judge_unlisted(
         word = form.lower()
         # A word's capital says little unless the texts often have it so.
         is_name = not form.islower() and form not in unattested
+        count /= _TRUST_IN_A_CHECKER if was_checked and form.islower() else 1
         for other in {other for trait in traits(word) for other in by_trait.get(trait, ())}:
             if keys[word] == keys[other]:
                 # As in `Lloyds` and `André`.
@@ -117,8 +121,9 @@ def judge_unlisted(
         for word in unlisted
         if (word.islower() or word in unattested) and len(word) > 3 and word not in misspelt
     ]
+    as_two = _IF_IT_IS_TWO_WORDS / (_TRUST_IN_A_CHECKER if was_checked else 1)
     apart = _counts_as_two_words(others, corpus)
-    misspelt |= {word for word, count in apart if count >= unlisted[word] * _IF_IT_IS_TWO_WORDS}
+    misspelt |= {word for word, count in apart if count >= unlisted[word] * as_two}
     rare = {word for word, count in unlisted.items() if word.islower() and count < trusted}
     # Little is lost with a word that the texts hardly have, so less doubt will do.
     near = {

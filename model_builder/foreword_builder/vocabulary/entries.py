@@ -18,8 +18,8 @@ from foreword_builder.vocabulary.checking import right_forms
 from foreword_builder.vocabulary.dictionary import judge_unlisted, read_dictionaries
 from foreword_builder.vocabulary.frequency_lists import FormGuesser, read_frequencies
 
-# A second form (`US`, `May`) becomes a word of its own from this share of the word's uses. One
-# without capitals needs more, because hasty writers leave them out (`i`, `london`).
+# A second form (`US`, `May`) becomes a word of its own from this share of the word's uses. Hasty
+# writers leave capitals out (`i`, `london`), so such a form needs more unless a checker can tell.
 _CAPITAL_FORM_SHARE = 0.04
 _LOWER_FORM_SHARE = 0.2
 _SECOND_FORM_COUNT = 40
@@ -59,6 +59,7 @@ def choose_entries(
     frequent = set(map(str.casefold, shares))
     # Where a dictionary has both `rose` and `Rose`, the first stands for both.
     listed_forms = {form.lower(): form for form in sorted(listed)}
+    lower_share = _CAPITAL_FORM_SHARE if recipe.checkers else _LOWER_FORM_SHARE
     entries = {}
     while by_word:
         word, forms = by_word.popitem()
@@ -67,12 +68,12 @@ def choose_entries(
             # The dictionary's case has a vote too, which settles words that were seldom seen.
             votes = next((found for found in forms if found[2] == form), (0, 0, form))
             forms = [*(found for found in forms if found != votes), (votes[0] + 2, votes[1], form)]
-            entries[word] = _natural_forms(forms, total + listed[form])
+            entries[word] = _natural_forms(forms, total + listed[form], lower_share)
         elif total >= recipe.min_word_count or word.casefold() in frequent:
-            entries[word] = _natural_forms(forms, total)
+            entries[word] = _natural_forms(forms, total, lower_share)
     for word, form in listed_forms.items():
         if word not in entries and not word.endswith("'s"):
-            entries[word] = _natural_forms([(1, 0, form)], listed[form])
+            entries[word] = _natural_forms([(1, 0, form)], listed[form], lower_share)
     every = [entry for forms in entries.values() for entry in forms]
     checker = partial(accepted, recipe.checkers, language=tokenizer.language)
     right = set(listed_forms)
@@ -86,7 +87,11 @@ def choose_entries(
         words = sum(part.words for part in corpus.parts)
         _add_frequencies(every, shares, words, tokenizer.language, checked, right)
     every.sort(key=lambda entry: (-entry.count, entry.form))
-    return _without_doubtful(every, right, corpus, tokenizer) if right else every
+    return (
+        _without_doubtful(every, right, corpus, tokenizer, bool(recipe.checkers))
+        if right
+        else every
+    )
 
 
 def _checked(entries: list[Entry], checker: Callable[[Iterable[str]], set[str]]) -> set[str]:
@@ -104,11 +109,17 @@ def _checked(entries: list[Entry], checker: Callable[[Iterable[str]], set[str]])
         if entry.count < _FEW and entry.form.capitalize() in new_forms:
             new_forms.remove(entry.form.capitalize())
             entry.form, entry.capital_share = entry.form.capitalize(), 0.95
+    by_form = {entry.form: entry for entry in entries}
+    for entry in doubted:
+        usual = by_form.get(entry.form.capitalize(), entry)
+        if entry.form.islower() and usual.form in right:
+            usual.count, entry.count = usual.count + entry.count, -1
+    entries[:] = (entry for entry in entries if entry.count >= 0)
     return set(map(str.lower, right | capitalised))
 
 
 def _without_doubtful(
-    entries: list[Entry], right: set[str], corpus: Corpus, tokenizer: Tokenizer
+    entries: list[Entry], right: set[str], corpus: Corpus, tokenizer: Tokenizer, was_checked: bool
 ) -> list[Entry]:
     """The misspelt ones stay, and are marked."""
     usual: dict[str, str] = {}
@@ -119,7 +130,7 @@ def _without_doubtful(
     unattested = {
         e.form for e in entries if e.listed_share and e.count - e.listed_share * words < _FEW / 2
     }
-    misspelt, doubtful = judge_unlisted(counts, right, unattested, corpus, tokenizer)
+    misspelt, doubtful = judge_unlisted(counts, right, unattested, corpus, tokenizer, was_checked)
     for entry in entries:
         # An acronym is another word: `IM`.
         entry.misspelt = usual[entry.form.lower()] in misspelt and not entry.form.isupper()
@@ -164,14 +175,16 @@ def _add_frequencies(
             entry.count += part * words
 
 
-def _natural_forms(forms: list[tuple[int, int, str]], total: float) -> list[Entry]:
+def _natural_forms(
+    forms: list[tuple[int, int, str]], total: float, lower_share: float
+) -> list[Entry]:
     """One word's forms, judged by how it is written inside a sentence."""
     (most, _, usual), *others = sorted(forms, reverse=True)
     inside = most + sum(count for count, _, _ in others)
     entries = []
     capitals = most * usual[0].isupper()
     for count, _, form in others:
-        share = _LOWER_FORM_SHARE if form.islower() else _CAPITAL_FORM_SHARE
+        share = lower_share if form.islower() else _CAPITAL_FORM_SHARE
         if count >= max(_SECOND_FORM_COUNT, share * inside):
             entries.append(Entry(form, count, 1.0 if form[0].isupper() else 0.005))
         else:

@@ -17,7 +17,7 @@ from foreword.prediction.text.casing import as_typed
 from foreword.prediction.text.tokens import is_word
 from foreword.prediction.tuning import Tuning
 
-_WEIGHED_FOR_NAMES = 4
+_WEIGHED_FOR_NAMES, _SPEECH_VERBS = 4, 3
 # A word in capitals that is this common, against its lower-case form, is an acronym: `US`, `IT`.
 _ACRONYM = 0.01
 
@@ -88,11 +88,19 @@ class SlotFiller:
         )
         wanted = self.count * (_WEIGHED_FOR_NAMES if guard is Guard.NO_STRANGERS else 1)
         wanted = max(wanted, right_context.CANDIDATES) if following else wanted
+        # The n-grams know them from `Pourquoi ? demanda-t-il`, and no sentence starts so.
+        unwanted = (
+            self._language.speech_verbs.split()
+            if caret.context[-1] in ("?", "!") and not caret.typed
+            else []
+        )
+        wanted += _SPEECH_VERBS * bool(unwanted)
         if wanted not in self._choices:
             self._choices[wanted] = WordChoice(
                 self._candidates, self.distribution, wanted, self.typing, self._tuning
             )
         words = self._choices[wanted].words(caret.typed, caret.case_neutral)
+        words = [found for found in words if found.form not in unwanted]
         if following and words:
             whole = [words[0]] * (words[0].form.lower() == caret.typed.lower())
             context = self.distribution.context.known

@@ -72,4 +72,4 @@ def rows(setting):
         name = f"Key to first bar with deep on, {{}}, {size}"
         yield Row(name.format("median"), *map(statistics.median, (on, off)), "ms", 1.2)
         yield Row(name.format("p95"), percentile(on, 95), percentile(off, 95), "ms", 1.2)
-        yield Row(f"More memory with deep on, {size}", more, 500, "MB", 1)
+        yield Row(f"More memory with deep on, {size}", more, 400, "MB", 1)

@@ -80,7 +80,7 @@ class LanguageEngine:
     def new_proofreader(self) -> Proofreader:
         model, corrector, tuning = self.model, self.corrector, self.tuning.proofreading
         confusions = Confusions(model, corrector, self._rivals, self.varieties, tuning)
-        return Proofreader(model, corrector, confusions, tuning)
+        return Proofreader(model, corrector, confusions, self.tuning)
 
     def writer(self, spell: Callable[[str, int], str]) -> Writer:
         user, added = self.user_lexicon(), self.profile.dictionary.added_in_lower_case

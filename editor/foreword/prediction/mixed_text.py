@@ -14,12 +14,14 @@ def proofread_by_language(
     start: int = 0,
     stop: int | None = None,
     give_way: Callable[[], object] = lambda: None,
+    *,
+    quick: bool = False,
 ) -> list[tuple[Finding, str]]:
     """In order, each with its language. A language without a predictor has none."""
     return sorted(
         (finding, language)
         for language in predictors.keys() & {run.language for run in runs}
         for finding in predictors[language].proofread(
-            text, start, stop, give_way=give_way, languages=runs
+            text, start, stop, give_way=give_way, languages=runs, quick=quick
         )
     )

@@ -3,16 +3,19 @@
 import math
 import re
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixer import Mixer
+from foreword.prediction.deep.messages import Letters, Question
 from foreword.prediction.engine import LanguageEngine
 from foreword.prediction.model.ngram_model import open_model
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.profile.typing_observer import TypingObserver
 from foreword.prediction.profile.user_profile import Profile
+from foreword.prediction.ranking import right_context
 from foreword.prediction.ranking.candidates import Candidates
 from foreword.prediction.ranking.literals import with_literal
 from foreword.prediction.ranking.slots import SlotFiller
@@ -34,11 +37,12 @@ from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.paragraphs import LanguageRun, language_runs
 from foreword.prediction.text.passages import Passage, by_language
 from foreword.prediction.text.style_names import GENERAL, STYLES
-from foreword.prediction.text.tokens import MARKS
+from foreword.prediction.text.tokens import MARKS, normalise
 
 if TYPE_CHECKING:
     from foreword.prediction.deep.suggestions import DeepSuggestions
 
+_PROPOSED = 5  # words that the n-grams find to fit the text after the caret, for the network
 _LOCALE = re.compile(r"[a-z]{2,3}[-_][A-Za-z]{1,3}")
 
 
@@ -63,6 +67,7 @@ class Predictor:
         self._mixer: Mixer | None = None
         self._candidates: Candidates | None = None
         self._slots: SlotFiller | None = None
+        self._slots_place: NextWordDistribution | None = None  # before the network rescored it
         # The variety is inferred once a word: for which place and settings, and the answer.
         self._inferred: tuple[object, object, object, str | None] = None, None, None, None
 
@@ -164,10 +169,12 @@ class Predictor:
         *,
         give_way: Callable[[], object] = lambda: None,
         languages: Sequence[LanguageRun] | None = None,
+        quick: bool = False,
     ) -> list[Finding]:
         """The findings that start in `text[start:stop]`, in order.
 
         Paragraphs in another language have none. They are detected, unless `languages` is given.
+        Unless it is `quick`, deep suggestions judge the doubtful places, if they are on.
         One other thread may call this while `suggest` runs. `give_way` is called every few
         milliseconds at most, and may block, or raise to give up.
         """
@@ -178,13 +185,18 @@ class Predictor:
             around = max(0, start - REACH), stop + REACH
             languages = language_runs(engine.detector, text, engine.language, *around, give_way)
         foreign = [(run.start, run.end) for run in languages if run.language != engine.language]
+        deep = None if quick else self.deep
+        compare = partial(deep.compare, give_way=give_way) if deep else None
+        writer = self._writer(text)
         return list(
-            self._proofreader.findings(text, start, stop, self._writer(text), give_way, foreign)
+            self._proofreader.findings(text, start, stop, writer, give_way, foreign, compare)
         )
 
     def misspellings(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each misspelling in `text` that is no word at all."""
-        return [(f.start, f.end) for f in self.proofread(text) if f.kind == "misspelling"]
+        return [
+            (f.start, f.end) for f in self.proofread(text, quick=True) if f.kind == "misspelling"
+        ]
 
     def corrections(self, text: str, count: int = 5) -> list[Suggestion]:
         """For the finished word at the end of `text`, best first."""
@@ -201,7 +213,7 @@ class Predictor:
                 math.exp(odds) / total,
                 "correction",
             )
-            for odds, form in options[: max(0, count)]
+            for odds, form, _ in options[: max(0, count)]
         ]
 
     def learn(self, document: str) -> None:
@@ -285,19 +297,47 @@ class Predictor:
             starts_sentences_in_lower_case(text, start)
             or continues_greeting(text, start, self.model.tokenizer.language)
         )
+        plain = distribution
         if deep := self.deep:
-            read = self.profile.recent.get(self.engine.language, "")
-            read += text[max(0, start - RECENT_CHARACTERS) : start] + " " * caret.needs_space
-            cases = caret.case_neutral, capital
-            distribution = deep.refined(
-                distribution, mixer.lexicon.own, read[-RECENT_CHARACTERS:], cases
-            )
+            question = self._question(text, caret, capital, plain)
+            letters = self._letters(caret, after, mixer, candidates, plain)
+            distribution = deep.refined(plain, mixer.lexicon.own, question, letters)
         slots, typing = self._slots, self.profile.typing
-        is_same_place = slots and slots.distribution is distribution and slots.typing is typing
+        is_same_place = slots and self._slots_place is plain and slots.typing is typing
         if not (slots and is_same_place and slots.count == count):
             slots = SlotFiller(candidates, mixer, distribution, count, typing, self.engine.tuning)
-            self._slots = slots
+            self._slots, self._slots_place = slots, plain
+        elif slots.distribution is not distribution:
+            slots.rescore(distribution, caret.typed)
         return slots.suggestions(text, after, caret, capital)
+
+    def _question(
+        self, text: str, caret: Caret, capital: bool, plain: NextWordDistribution
+    ) -> Question:
+        start = len(text) - len(caret.typed)
+        read = self.profile.recent.get(self.engine.language, "")
+        read += text[max(0, start - RECENT_CHARACTERS) : start] + " " * caret.needs_space
+        return Question(read[-RECENT_CHARACTERS:], plain.of_words(), caret.case_neutral, capital)
+
+    def _letters(
+        self,
+        caret: Caret,
+        after: str,
+        mixer: Mixer,
+        candidates: Candidates,
+        plain: NextWordDistribution,
+    ) -> Letters:
+        model, typed = self.model, caret.typed
+        key = model.tokenizer.key(normalise(typed)) if typed else ""
+        own = tuple(mixer.lexicon.own.starting_with(key).tolist()) if key else ()
+        if not (following := right_context.following_tokens(model, typed, after)):
+            return Letters(typed, key, own)
+        words = candidates.completing(
+            typed, key, caret.case_neutral, candidates.sources(plain), right_context.CANDIDATES
+        )
+        best = right_context.fitted(words, model, plain.context.known, following)[:_PROPOSED]
+        fitting = tuple(found.word for found in best if found.word != UNKNOWN_ID)
+        return Letters(typed, key, own, right_context.following_text(model, typed, after), fitting)
 
 
 def _wants_capital(caret: Caret) -> bool:

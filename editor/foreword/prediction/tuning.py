@@ -87,6 +87,18 @@ class Proofreading:
 
 
 @dataclass(frozen=True)
+class SecondOpinion:
+    """Which doubts the network is asked about, and how its answer counts. Limits are log-odds."""
+
+    ask_above: float = -4.5
+    ask_below: float = 5
+    close_within: float = 4  # of the best option
+    sure_above: float = 2  # another word of the sentence is shown to it as mended
+    weight: float = 0.7  # of its log-probabilities
+    ngram_discount: float = 0.3  # the part of their evidence that it stands in for
+
+
+@dataclass(frozen=True)
 class SlipShares:
     """How the slips of a hand divide into kinds."""
 
@@ -155,10 +167,18 @@ class Tuning:
     steady_below: float = 0.004
     steady_trust: float = 0.05  # a factor for `correct_below`
 
-    deep_share: float = 0.9  # the network's, of the mix
+    deep_share: float = 0.95  # the network's, of the mix
     # For phrases, as above.
     deep_phrase_lead: float = 6
     deep_phrase_least: float = 0.2
+    # So many leading words are looked at, and so many more tokens read at a word and at a letter.
+    deep_leaders: int = 6
+    deep_tokens_a_word: int = 3
+    deep_tokens_a_letter: int = 5
+    deep_fit_power: float = 0.7  # of how well the text after the caret follows a word
+    # The network finishes a word if no listed one is this likely, and it is this sure.
+    deep_finish_below: float = 1e-6
+    deep_finish_least: float = 0.4
 
     compounds: bool = True
     endings: bool = True
@@ -180,6 +200,7 @@ class Tuning:
     highest_cost: float = 22.0
 
     proofreading: Proofreading = Proofreading()
+    second_opinion: SecondOpinion = SecondOpinion()
 
 
 # For each part, the settings that take it out: for measuring what it adds.

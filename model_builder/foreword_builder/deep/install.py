@@ -65,13 +65,13 @@ def _check_holds_only(folder: Path, names: set[str]) -> None:
 
 def _clear_downloads(folder: Path) -> None:
     with contextlib.suppress(OSError):
-        for name in setup.PUBLISHED_FILES:
+        for name in setup.PUBLISHED.files:
             (folder / name).unlink(missing_ok=True)
         folder.rmdir()
 
 
 def convert(source: Path, output: Path, progress: Progress) -> None:
-    if missing := [name for name in setup.PUBLISHED_FILES if not (source / name).is_file()]:
+    if missing := [name for name in setup.PUBLISHED.files if not (source / name).is_file()]:
         raise BuildError(f"{source} has no {', '.join(missing)}")
     if (source / "model.safetensors").stat().st_size > _LARGEST_WEIGHTS:
         raise BuildError(f"The weights in {source} pass the limit of {_LARGEST_WEIGHTS / 1e9} GB")
@@ -118,9 +118,12 @@ def _convert(source: Path, output: Path, progress: Progress) -> None:
 def download_published(folder: Path, progress: Progress) -> None:
     folder.mkdir(exist_ok=True)
     hub = os.environ.get("HF_ENDPOINT", _HUB).rstrip("/")
-    advance = progress.stage("Downloading", setup.DOWNLOAD_BYTES)
-    for name, (size, expected) in setup.PUBLISHED_FILES.items():
-        url, path = f"{hub}/{setup.REPOSITORY}/resolve/{setup.REVISION}/{name}", folder / name
+    advance = progress.stage("Downloading", setup.PUBLISHED.size)
+    for name, (size, expected) in setup.PUBLISHED.files.items():
+        url, path = (
+            f"{hub}/{setup.PUBLISHED.repository}/resolve/{setup.PUBLISHED.revision}/{name}",
+            folder / name,
+        )
         if path.exists() and path.stat().st_size >= size:
             advance(size)
         else:

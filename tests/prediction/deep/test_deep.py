@@ -147,3 +147,59 @@ def test_a_network_that_hangs_is_stopped(deep_home, small_model, monkeypatch):
     with pytest.raises(DeepError, match="did not answer"):
         predictor.suggest("We say ")
     predictor.close()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The war ended in ",
+        "My appointment is on January ",
+        "See page ",
+        "The population rose from 4,000 in 1990 to ",
+        "Call me on 0161 ",
+    ],
+)
+def test_where_a_number_is_due_the_words_are_ordinary_ones(deep, text):
+    words = [word for offer in offered(deep, text) for word in offer.strip(",").split()]
+    assert all(deep.model.rate(word.strip(",")) > 2e-6 for word in words), words
+
+
+def test_later_tokens_tell_words_with_one_first_token_apart(deep):
+    assert offered(deep, "The surgeon had to remove her tons")[0] == "tonsils"
+    assert offered(deep, "The ship can carry forty tons", 2)[0] == "tons"
+
+
+def test_it_finishes_a_word_that_no_list_has_unless_that_is_barred(deep):
+    text = "The doctor put me on a muscle relaxant called tizanid"
+    assert not deep.model.knows("tizanidine")
+    assert offered(deep, text)[0] == "tizanidine"
+    deep.profile.never_suggest("tizanidine")
+    assert "tizanidine" not in offered(deep, text)
+
+
+def test_it_reads_the_text_after_the_caret(deep):
+    def first(after):
+        return deep.suggest("In the end we decided to buy a ", after=after)[0].text
+
+    assert first(" of wine to go with the fish.") == "bottle"
+    assert first(" with three bedrooms and a garden.") in ("house", "home")
+
+
+def test_it_judges_what_the_n_grams_doubt(deep):
+    text = "We need a new lock (the old one is loose). "
+    text += "We were very tried after the long climb, and went to bed."
+    assert [(text[f.start : f.end], f.replacements[0]) for f in deep.proofread(text)] == [
+        ("tried", "tired")
+    ]
+
+
+def test_when_idle_it_gives_its_memory_back_and_then_returns(deep_home, small_model, monkeypatch):
+    monkeypatch.setattr("foreword.prediction.deep.suggestions.IDLE_SECONDS", 0.5)
+    predictor = open_predictor(small_model, neural=True)
+    process = network_process()
+    expected = offered(predictor, "I met Zyxomma and drank a cup of ")
+    psutil.wait_procs([process], timeout=30)
+    assert not process.is_running()
+    offered(predictor, "I met ")
+    assert offered(predictor, "I met Zyxomma and drank a cup of ")[0] == expected[0] == "tea"
+    predictor.close()

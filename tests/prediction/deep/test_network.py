@@ -66,3 +66,21 @@ def test_a_jump_reads_a_bounded_part(network, read):
 
 def test_special_tokens_and_broken_characters_are_text(network):
     assert 0 not in context_tokens(network, "a <|endoftext|> \ud800 b ")
+
+
+def test_each_branch_of_a_tree_is_read_as_if_alone(network):
+    context = np.array(network.encode("She had studied the"))
+    paths = [tuple(network.encode(text)) for text in (" violin for", " viola da gamba", " law of")]
+    together = network.branches(context, paths)
+    for path in reversed(paths):
+        assert np.abs(together[path] - network.after([*context, *path])).sum() < 0.1
+
+
+def test_a_text_aside_neither_sees_nor_disturbs_the_cache(network, read):
+    other = tuple(network.encode("The capital of France is"))
+    alone = network.after(list(other))
+    follow(network, SENTENCES + "We went to the ")
+    assert np.abs(network.aside([other], len(other))[other] - alone).sum() < 0.1
+    read.clear()
+    follow(network, SENTENCES + "We went to the old ")
+    assert read == [1]

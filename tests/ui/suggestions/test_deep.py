@@ -177,3 +177,32 @@ def test_only_what_was_typed_in_a_closed_document_is_kept_for_the_network(writer
     writer.close_all()
     recent = writer.profile.recent["en"]
     assert "We say hello." in recent and "It went well." in recent and "my words" not in recent
+
+
+def test_the_status_bar_says_how_it_is_doing(deep):
+    label = deep.window.status_bar.deep
+    assert label.text() == "Deep: on"
+    deep.set(deep=False)
+    assert label.text() == "Deep: ready"
+    label.click()
+    preferences = deep.window.findChild(Preferences)
+    assert preferences.tabs.currentWidget() is preferences.deep
+
+
+def test_without_a_network_the_status_bar_is_silent(writer):
+    assert writer.window.status_bar.deep.text() == ""
+
+
+def test_in_a_pause_the_marks_become_those_of_the_network(deep_home, start, qtbot):
+    text = "We definately need a new lock (the old one is lose), and I coudn't find the kee. "
+    writer = start(model="en")
+    writer.view.replace_selection(text)
+    stretches = writer.window.area.proofreader.checker.stretches
+
+    def marked():
+        return [doubt.text for doubt in stretches.doubts(0, len(text))]
+
+    qtbot.waitUntil(lambda: "lock" in marked(), timeout=PATIENCE)
+    writer.set(deep=True)
+    qtbot.waitUntil(lambda: stretches.all[0].is_deep, timeout=PATIENCE)
+    assert "lock" not in marked() and "definately" in marked()

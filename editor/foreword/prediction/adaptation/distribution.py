@@ -29,6 +29,7 @@ class Rescoring(NamedTuple):
     rare: Floats | None = None  # as shares of the unknown token's probability
     capitalised: Floats | None = None  # of vocabulary words, with a capital that they seldom have
     steps: Mapping[int, list[Step]] = {}  # what follows some words
+    new_words: Mapping[str, float] = {}  # that are in no list
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ class NextWordDistribution:
     _rare: Floats | None = None
     _capitalised: Floats | None = None
     _steps: Mapping[int, list[Step]] = field(default_factory=dict)
+    new_words: Mapping[str, float] = field(default_factory=dict)  # that the network has finished
 
     def __post_init__(self) -> None:
         for array in (self._words, self._rare, self._capitalised):
@@ -51,7 +53,12 @@ class NextWordDistribution:
 
     def rescored(self, by: Rescoring) -> Self:
         return replace(
-            self, _words=by.words, _rare=by.rare, _capitalised=by.capitalised, _steps=by.steps
+            self,
+            _words=by.words,
+            _rare=by.rare,
+            _capitalised=by.capitalised,
+            _steps=by.steps,
+            new_words=by.new_words,
         )
 
     @property

@@ -7,14 +7,22 @@ import sys
 
 
 def serve() -> None:
+    from foreword.prediction.deep.comparing import compare
+    from foreword.prediction.deep.messages import Comparison, Letters
     from foreword.prediction.deep.network import Network
     from foreword.prediction.deep.rescoring import NeuralRescorer
 
     opening = pickle.load(sys.stdin.buffer)
-    rescorer = NeuralRescorer(Network(opening.folder), opening)
+    rescorer = NeuralRescorer(network := Network(opening.folder), opening)
     reply(None)
     while True:
-        reply(rescorer.refine(pickle.load(sys.stdin.buffer)))
+        match message := pickle.load(sys.stdin.buffer):
+            case Letters():
+                reply(rescorer.narrow(message))
+            case Comparison():
+                reply(compare(network, message))
+            case _:
+                reply(rescorer.refine(message))
 
 
 def reply(answer: object) -> None:

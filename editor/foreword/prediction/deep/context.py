@@ -7,7 +7,7 @@ from foreword.prediction.deep.setup import WINDOW
 
 # Reading takes some 3 ms a token, so after a jump or a paste it starts only so far back.
 _READ_AFTER_JUMP = 160
-_ROOM_FOR_A_PHRASE = 48
+ROOM = 64  # in the cache, beyond the context, for the branches of one step
 _DROPPED_AT_ONCE = WINDOW // 4
 
 
@@ -26,7 +26,7 @@ def context_tokens(network: Network, text: str) -> Tokens:
     )
     if not kept or start + kept < fresh or (start > fresh and kept < _READ_AFTER_JUMP // 4):
         return tokens[fresh:]
-    if len(tokens) - start > WINDOW - _ROOM_FOR_A_PHRASE:
+    if len(tokens) - start > WINDOW - ROOM - 1:
         network.drop_earliest(_DROPPED_AT_ONCE)
         start += _DROPPED_AT_ONCE
     return tokens[start:]

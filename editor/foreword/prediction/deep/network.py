@@ -2,7 +2,10 @@
 
 import json
 import os
-from pathlib import Path
+import pathlib
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,13 +30,15 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 Tokens = NDArray[np.int64]
+Path = tuple[int, ...]  # from the root of a tree of tokens
+_HIDDEN = -1e9
 # More would take cores from the window, and gain little: a step is bound by the memory's speed.
 _MOST_THREADS = 2
 _TOKENS_AT_ONCE = 64
 _REMEMBERED = 8
 
 
-def checksum(folder: Path) -> str:
+def checksum(folder: pathlib.Path) -> str:
     digest = xxhash.xxh3_64()
     for name in (GRAPH, TOKENIZER, WEIGHTS):
         with (folder / name).open("rb") as file:
@@ -42,7 +47,7 @@ def checksum(folder: Path) -> str:
     return digest.hexdigest()
 
 
-def _checked_manifest(folder: Path) -> dict[str, Any]:
+def _checked_manifest(folder: pathlib.Path) -> dict[str, Any]:
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
         check_version(folder, manifest["version"], NETWORK_VERSION)
@@ -56,7 +61,7 @@ def _checked_manifest(folder: Path) -> dict[str, Any]:
 class Network:
     """A language model under ONNX Runtime, with its attention cache."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: pathlib.Path) -> None:
         manifest = _checked_manifest(folder)
         self._first_token: int = manifest["first_token"]
         self._inv_freq = np.array(manifest["turns"])
@@ -66,14 +71,25 @@ class Network:
         options.intra_op_num_threads = min(_MOST_THREADS, os.cpu_count() or 1)
         # Otherwise its threads spin on for a while after each step.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        weights_folder = "session.model_external_initializers_file_folder_path"
+        options.add_session_config_entry(weights_folder, str(folder))
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "foreword.prediction.deep.branching",
+            f"{folder / GRAPH}",
+        ]
+        graph = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, check=True
+        ).stdout
         self._session = onnxruntime.InferenceSession(
-            folder / GRAPH, options, providers=["CPUExecutionProvider"]
+            graph, options, providers=["CPUExecutionProvider"]
         )
         shapes = {given.name: given.shape for given in self._session.get_inputs()}
         self._keys, self._values = np.zeros((2, manifest["layers"], *shapes["keys0"]), np.float32)
         # Each cache is both input and output, so that a step writes to it in place.
         self._binding = self._session.io_binding()
-        self._binding.bind_output("logits")
         for kind, caches in (("keys", self._keys), ("values", self._values)):
             for layer, cache in enumerate(caches):
                 value = onnxruntime.OrtValue.ortvalue_from_numpy(cache)
@@ -89,6 +105,12 @@ class Network:
         return self._tokenizer.encode(
             text, add_special_tokens=False, encode_special_tokens=True
         ).ids
+
+    def decode(self, tokens: list[int]) -> str:
+        return self._tokenizer.decode(tokens)
+
+    def token_texts(self) -> list[str]:
+        return [self.decode([token]) for token in range(self.size)]
 
     def after(self, tokens: Tokens | list[int]) -> Floats:
         """The probability of each token to follow `tokens`: at least one, fewer than WINDOW."""
@@ -107,6 +129,26 @@ class Network:
         } | {len(tokens): probabilities}
         return probabilities
 
+    def branches(self, context: Tokens, paths: Sequence[Path]) -> dict[Path, Floats]:
+        """What follows each beginning of each path after `context`, in one step.
+
+        The first path stays in the cache, since the writer may well take it.
+        """
+        if shared_length(context, self.cached) < len(context):
+            self.after(context)
+        following = self._tree(paths, 1 + len(context), 1 + len(context), 1)
+        self.cached = np.append(context, paths[0])
+        self._following = {at: p for at, p in self._following.items() if at <= len(context)}
+        for at in range(1, len(paths[0]) + 1):
+            self._following[len(context) + at] = following[paths[0][:at]]
+        return following
+
+    def aside(self, paths: Sequence[Path], shortest: int) -> dict[Path, Floats]:
+        """The same for texts that stand alone, from a length on. The cached text stays."""
+        self.cached = self.cached[: WINDOW - 1 - tree_size(paths)]
+        self._following = {at: p for at, p in self._following.items() if at <= len(self.cached)}
+        return self._tree(paths, 1 + len(self.cached), 1, shortest)
+
     def drop_earliest(self, count: int) -> None:
         """Moves the later tokens up, which is far quicker than reading them again.
 
@@ -123,17 +165,59 @@ class Network:
             keys[new], values[new] = keys[old] @ back, values[old]
 
     def _step(self, tokens: Tokens, start: int) -> Floats:
-        length = start + len(tokens)
-        if length > WINDOW:
+        places = start + np.arange(len(tokens))
+        mask = np.zeros((len(tokens), start + len(tokens)), np.float32)
+        following: Floats = self._run(tokens, places, mask, [len(tokens) - 1])[0]
+        return following
+
+    def _tree(
+        self, paths: Sequence[Path], start: int, seen: int, shortest: int
+    ) -> dict[Path, Floats]:
+        """Writes the tokens into the cache from `start`. They follow its first `seen` tokens."""
+        nodes = {node: row for row, node in enumerate(_nodes(paths))}
+        mask = np.full((len(nodes), start + len(nodes)), _HIDDEN, np.float32)
+        mask[:, :seen] = 0
+        for node, row in nodes.items():
+            mask[row] = mask[nodes.get(node[:-1], row)]
+            mask[row, start + row] = 0
+        tokens, depths = np.array([(node[-1], len(node)) for node in nodes]).T
+        wanted = {node: row for node, row in nodes.items() if len(node) >= shortest}
+        rows = self._run(tokens, seen - 1 + depths, mask, list(wanted.values()))
+        return dict(zip(wanted, rows, strict=True))
+
+    def _run(self, tokens: Tokens, places: Tokens, mask: Floats, wanted: list[int]) -> Floats:
+        if (length := mask.shape[1]) > WINDOW:
             raise ValueError(f"the network reads {WINDOW} tokens at most")
-        self._binding.bind_cpu_input("tokens", tokens[np.newaxis])
-        self._binding.bind_cpu_input("last", np.array([length - 1], np.int32))
-        self._binding.bind_cpu_input("length", np.array(length, np.int32))
+        inputs = {
+            "tokens": np.array([tokens], np.int64),
+            "places": np.array([places], np.int64),
+            "mask": mask[np.newaxis, np.newaxis],
+            "wanted": np.array(wanted, np.int64),
+            "last": np.array([length - 1], np.int32),
+            "length": np.array(length, np.int32),
+        }
+        for name, value in inputs.items():
+            self._binding.bind_cpu_input(name, value)
+        self._binding.bind_output("logits")  # Anew, since its shape changes.
         self._session.run_with_iobinding(self._binding)
-        logits = self._binding.get_outputs()[0].numpy().ravel()
-        odds: Floats = np.exp(logits - logits.max())
-        odds /= odds.sum()
-        return odds
+        odds: Floats = self._binding.get_outputs()[-1].numpy()[0]
+        odds -= odds.max(axis=1, keepdims=True)
+        np.exp(odds, out=odds)
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds.copy()  # The runtime owns that memory.
+
+
+def _nodes(paths: Iterable[Path]) -> dict[Path, None]:
+    return dict.fromkeys(path[:at] for path in paths for at in range(1, len(path) + 1))
+
+
+def tree_size(paths: Iterable[Path]) -> int:
+    return len(_nodes(paths))
+
+
+def shared_start(paths: Sequence[Path]) -> int:
+    """How many tokens they all start with, short of the whole of any."""
+    return min(shared_length(np.array(path[:-1]), np.array(paths[0])) for path in paths)
 
 
 def shared_length(one: Tokens, other: Tokens) -> int:

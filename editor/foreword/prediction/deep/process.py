@@ -8,7 +8,7 @@ import threading
 import time
 import weakref
 
-from foreword.prediction.deep.messages import Opening, Question
+from foreword.prediction.deep.messages import Message
 from foreword.prediction.errors import DeepError
 
 # The runtime has the threads that it needs, and those of NumPy would spin beside them.
@@ -30,7 +30,7 @@ class NetworkProcess:
         )
         self.stop = weakref.finalize(self, _stop, self._process)
 
-    def ask(self, message: Opening | Question) -> object:
+    def ask(self, message: Message) -> object:
         questions, answers = self._process.stdin, self._process.stdout
         assert questions and answers
         deadline = time.monotonic() + SECONDS_TO_ANSWER

@@ -1,26 +1,29 @@
 """What deep suggestions need, and whether this computer has it. Quick to import."""
 
+import tomllib
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from foreword.storage.folders import data_folder
+from foreword_assets import FOLDER
 
-REPOSITORY = "HuggingFaceTB/SmolLM2-135M"
-REVISION = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
-# Each file's size and SHA-256.
-PUBLISHED_FILES = {
-    "config.json": (704, "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843"),
-    "tokenizer.json": (
-        2_104_556,
-        "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
-    ),
-    "model.safetensors": (
-        269_060_552,
-        "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
-    ),
-}
-DOWNLOAD_BYTES = sum(size for size, _ in PUBLISHED_FILES.values())
-LANGUAGES = ("en",)
+
+class Published(NamedTuple):
+    """A network on the hub: all that is particular to it."""
+
+    repository: str
+    revision: str
+    licence: str
+    languages: list[str]
+    files: dict[str, tuple[int, str]]  # each one's size and SHA-256
+
+    @property
+    def size(self) -> int:
+        return sum(size for size, _ in self.files.values())
+
+
+PUBLISHED = Published(**tomllib.loads((FOLDER / "network.toml").read_text(encoding="utf-8")))
 # The stage of the set-up at which the earlier network must be closed.
 INSTALLING = "Installing"
 

@@ -14,15 +14,19 @@ _CHARACTERS_READ = 60
 
 def following_tokens(model: Model, typed: str, after: str) -> tuple[int, ...]:
     """The ids of the next tokens on the line, if a word comes first."""
+    tokens = model.tokenizer.tokens(following_text(model, typed, after))[1 : _TOKENS + 1]
+    return tuple(model.token_id(*place) for place in placed(tokens, previous=""))
+
+
+def following_text(model: Model, typed: str, after: str) -> str:
+    """What will follow the word on its line, with a space, if that starts with a word."""
     line = after[:_CHARACTERS_READ].partition("\n")[0]
     if typed and (rest := rest_of_word(line)):
         # Either the caret is inside a word, or a new one is being put before another.
         is_another = model.knows(rest) and len(rest) > 2 and not model.knows(typed + rest)
         line = line if is_another else line[len(rest) :]
-    tokens = model.tokenizer.tokens(line)[1 : _TOKENS + 1]
-    if not (tokens and is_word(tokens[0])):
-        return ()
-    return tuple(model.token_id(*place) for place in placed(tokens, previous=""))
+    first = model.tokenizer.tokens(line)[1:2]
+    return f" {line.strip()}" if first and is_word(first[0]) else ""
 
 
 def fitted(

@@ -40,6 +40,11 @@ class SlotFiller:
         self._choices: dict[int, WordChoice] = {}
         self._continuations: dict[int, Continuation] = {}
 
+    def rescore(self, distribution: NextWordDistribution, typed: str) -> None:
+        self.distribution, self._continuations = distribution, {}
+        for choice in self._choices.values():
+            choice.rescore(distribution, typed)
+
     def suggestions(self, text: str, after: str, caret: Caret, capital: bool) -> list[Suggestion]:
         """For the word at the end of `text`, which is to get a `capital` or not."""
         typed, start = caret.typed, len(text) - len(caret.typed)

@@ -51,6 +51,11 @@ class WordChoice:
         self._overlooks = typing.overlooks(tuning) if tuning.withholds else (1.0, 1.0)
         self._bars: dict[str, _Bar] = {}
 
+    def rescore(self, distribution: NextWordDistribution, typed: str) -> None:
+        """Takes new probabilities for the same place. What was shown before `typed` stays shown."""
+        self._distribution, self._sources = distribution, self._candidates.sources(distribution)
+        self._bars = {past: bar for past, bar in self._bars.items() if len(past) < len(typed)}
+
     def words(self, typed: str, case_neutral: bool) -> list[Candidate]:
         key = self._key(typed)
         chosen = self._bar(typed, key, case_neutral).words
@@ -75,6 +80,7 @@ class WordChoice:
         lower, passed = typed.lower(), earlier.passed
         wanted = count + sum(word.startswith(lower) for word in passed)
         exact = self._candidates.completing(typed, key, neutral, self._sources, wanted)
+        exact = self._with_new_words(typed, exact)
         if is_elided := bool(self._candidates.elided(typed)):
             exact = self._candidates.after_elision(typed, exact, self._sources, wanted)
 
@@ -104,6 +110,17 @@ class WordChoice:
             passed[form] = passed.get(form, 1) * self._overlooks[bool(slot)]
         self._bars[typed] = _Bar(words, passed)
         return self._bars[typed]
+
+    def _with_new_words(self, typed: str, exact: list[Candidate]) -> list[Candidate]:
+        if not (new_words := self._distribution.new_words):
+            return exact
+        may_offer, listed = self._candidates.offer_filter.may_correct_to, {c.form for c in exact}
+        new = [
+            Candidate(chance, form)
+            for form, chance in new_words.items()
+            if form.startswith(typed) and form not in listed and may_offer(form, False)
+        ]
+        return sorted(exact + new, reverse=True)
 
     def _first(self, typed: str, pool: list[Candidate], earlier: _Bar) -> list[Candidate]:
         """The likeliest word, unless this writer would surely have taken it by now."""

@@ -33,6 +33,7 @@ class Option(NamedTuple):
 
     odds: float
     form: str
+    gain: float = 0  # the part of the odds that is owed to the n-grams
 
 
 class Doubt(NamedTuple):
@@ -144,7 +145,10 @@ class _Batch:
         options: list[list[Option]] = [[] for _ in self._places]
         for at, rows in self._leading(odds, _UNLIKELY).items():
             forms, first = self._places[at].meant.forms, self._firsts.item(at)
-            options[at] = [Option(odds.item(row), forms[row - first]) for row in rows]
+            options[at] = [
+                Option(odds.item(row), forms[row - first], odds.item(row) - self._logs.item(row))
+                for row in rows
+            ]
         return options
 
     def _odds(self, text: ScoredText, rows: Ids, written_gains: Floats) -> Floats:

@@ -9,11 +9,12 @@ from foreword.prediction.spelling.correction import Corrector
 from foreword.prediction.spelling.finding import REACH, Finding
 from foreword.prediction.spelling.judging import Doubt, Judge, Option
 from foreword.prediction.spelling.neighbourhood import Neighbourhood, Reading
+from foreword.prediction.spelling.second_opinion import Compare, reconsidered
 from foreword.prediction.spelling.verdicts import Verdicts, Writer
 from foreword.prediction.text.casing import continues_greeting
 from foreword.prediction.text.fences import fenced_spans
 from foreword.prediction.text.sentences import read_sentence, sentence_spans
-from foreword.prediction.tuning import Proofreading
+from foreword.prediction.tuning import Tuning
 
 _STRETCH = 100_000  # characters
 _JUDGED_TOGETHER = 3000
@@ -24,13 +25,15 @@ class Proofreader:
     """One document's proofreader. One thread at a time may use it."""
 
     def __init__(
-        self, model: Model, corrector: Corrector, confusions: Confusions, tuning: Proofreading
+        self, model: Model, corrector: Corrector, confusions: Confusions, tuning: Tuning
     ) -> None:
-        self._model, self._corrector, self._tuning = model, corrector, tuning
-        self._judge = Judge(model, confusions, tuning.context_weight)
+        self._model, self._corrector, self._tuning = model, corrector, tuning.proofreading
+        self._second_opinion = tuning.second_opinion
+        self._judge = Judge(model, confusions, self._tuning.context_weight)
         # By a sentence's text.
         self._readings: dict[str, Reading] = {}
         self._doubts: dict[str, list[Doubt]] = {}
+        self._reconsidered: dict[str, list[Doubt]] = {}
 
     def findings(
         self,
@@ -40,12 +43,13 @@ class Proofreader:
         writer: Writer,
         give_way: Callable[[], object],
         skipped: Sequence[tuple[int, int]] = (),
+        compare: Compare | None = None,
     ) -> Iterator[Finding]:
         """Those that start in `text[start:stop]`, in order. The `skipped` spans are not read."""
         fences = _merged([*fenced_spans(text), *skipped])
         for first in range(start, stop, _STRETCH):
             last = min(stop, first + _STRETCH)
-            found = self._in_stretch(text, fences, first, last, writer, give_way)
+            found = self._in_stretch(text, fences, first, last, writer, give_way, compare)
             yield from (finding for finding in found if first <= finding.start < last)
 
     def options(self, text: str, writer: Writer) -> list[Option]:
@@ -67,9 +71,10 @@ class Proofreader:
         stop: int,
         writer: Writer,
         give_way: Callable[[], object],
+        compare: Compare | None,
     ) -> Iterator[Finding]:
         if len(self._readings) > _MOST_REMEMBERED:
-            self._readings, self._doubts = {}, {}
+            self._readings, self._doubts, self._reconsidered = {}, {}, {}
         readings = self._read(text, fences, max(0, start - REACH), stop + REACH, give_way)
         around = Neighbourhood(readings, self._tuning, give_way)
         verdicts = Verdicts(self._model, self._corrector, writer, around, self._tuning)
@@ -82,7 +87,8 @@ class Proofreader:
         for at in wanted:
             give_way()
             (first, reading), (before, previous) = readings[at], readings[at - 1]
-            found = verdicts.findings(first, reading.sentence, self._doubts[reading.sentence.text])
+            doubts = self._doubts_of(reading.sentence.text, compare)
+            found = verdicts.findings(first, reading.sentence, doubts)
             if not around.prefers_lower_case(first):
                 is_same_line = at and "\n" not in text[before + len(previous.sentence.text) : first]
                 goes_on = continues_greeting(text, first, self._model.tokenizer.language)
@@ -95,6 +101,13 @@ class Proofreader:
                 )
                 found = _with_capitals(text, found, list(capitals), writer)
             yield from sorted(found)
+
+    def _doubts_of(self, text: str, compare: Compare | None) -> list[Doubt]:
+        """What the network has said of a sentence holds even when it is not asked."""
+        doubts = self._doubts[text]
+        if compare and text not in self._reconsidered:
+            self._reconsidered[text] = reconsidered(text, doubts, compare, self._second_opinion)
+        return self._reconsidered.get(text, doubts)
 
     def _read(
         self,

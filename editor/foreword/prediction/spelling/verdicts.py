@@ -92,7 +92,7 @@ class Verdicts:
         power = self._tuning.own_word_power * (doubt.kind != "doubled word")
         options = [
             Option(odds + power * self._familiarity(form, place), form)
-            for odds, form in doubt.options
+            for odds, form, _ in doubt.options
         ]
         if doubt.kind == "misspelling":
             options += self._near_terms(doubt.word, place)

@@ -9,9 +9,9 @@ from foreword.ui.services.deep_control import DeepControl
 from foreword.ui.widgets.parts import button, column, plain_label, row
 
 _ABOUT = (
-    "A small language model reads the last page or so of your text and sharpens the suggestions, "
-    "in English. It runs on this computer, and no text is sent anywhere. It takes about 210 MB "
-    "of disk and, while it is on, 400 MB of memory."
+    "A small language model reads the last page or so of your text and sharpens the suggestions "
+    "and the proofreading, in English. It runs on this computer, and no text is sent anywhere. It "
+    "takes about 210 MB of disk and, while you write, 400 MB of memory."
 )
 
 
@@ -29,7 +29,8 @@ class DeepPage(QWidget):
         self.download = button("", lambda: self._set_up([]))
         self.folder = button("Use a &Folder…", self._choose_folder)
         self.progress, self.state = BuilderProgress(setup), plain_label("")
-        source = f"The model is {deep_setup.REPOSITORY} (Apache-2.0), from huggingface.co."
+        published = deep_setup.PUBLISHED
+        source = f"The model is {published.repository} ({published.licence}), from huggingface.co."
         self.setLayout(
             column(
                 plain_label(_ABOUT),
@@ -46,7 +47,7 @@ class DeepPage(QWidget):
         self._show_state()
 
     def _choose_folder(self) -> None:
-        title = f"The folder with {', '.join(deep_setup.PUBLISHED_FILES)}"
+        title = f"The folder with {', '.join(deep_setup.PUBLISHED.files)}"
         if folder := QFileDialog.getExistingDirectory(self, title):
             self._set_up([folder])
 
@@ -63,7 +64,7 @@ class DeepPage(QWidget):
 
     def _show_state(self) -> None:
         can_run, is_here = deep_setup.has_libraries(), deep_setup.has_network()
-        size = f"{deep_setup.DOWNLOAD_BYTES / 1e6:.0f} MB"
+        size = f"{deep_setup.PUBLISHED.size / 1e6:.0f} MB"
         if deep_setup.download_folder().exists():
             self.download.setText(f"Resume the Down&load ({size} in all)")
         else:

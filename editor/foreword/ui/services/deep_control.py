@@ -13,6 +13,7 @@ from foreword import prediction
 from foreword.ui.widgets.worker import call_soon
 
 _WORDS_BEHIND = 30
+_STARTING, _ON = "Starting…", "Deep suggestions are on."
 _BEHIND = "Deep suggestions are not keeping up. The usual suggestions stand in for them."
 
 
@@ -30,6 +31,14 @@ class DeepControl(QObject):
         self._engines: Mapping[str, prediction.LanguageEngine] = {}
         # None for an engine that the network does not serve, or has failed.
         self._running: dict[prediction.LanguageEngine, prediction.DeepSuggestions | None] = {}
+
+    @property
+    def is_starting(self) -> bool:
+        return self.state == _STARTING
+
+    @property
+    def is_on(self) -> bool:
+        return self.state in (_ON, _BEHIND)
 
     def of(self, engine: prediction.LanguageEngine) -> prediction.DeepSuggestions | None:
         return self._running.get(engine)
@@ -65,7 +74,7 @@ class DeepControl(QObject):
             return
         if deep:
             self._running[engine] = deep
-            self._set_state("Starting…")
+            self._set_state(_STARTING)
             deep.opened.add_done_callback(partial(call_soon, self, self._hear, deep))
 
     def _hear(self, deep: prediction.DeepSuggestions, reply: Future[Any]) -> None:
@@ -76,7 +85,7 @@ class DeepControl(QObject):
             deep.close()
             self._set_state(f"{error}. The usual suggestions go on.", is_problem=True)
         elif reply is deep.opened:
-            self._set_state("Deep suggestions are on.")
+            self._set_state(_ON)
         else:
             self.answered.emit()
 

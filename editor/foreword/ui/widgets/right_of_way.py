@@ -25,11 +25,11 @@ class RightOfWay(QObject):
         """For work that the typing thread is about to wait for."""
         self._held_until = 0.0
 
-    def give_way(self) -> None:
+    def give_way(self, more_seconds: float = 0) -> None:
         """For the other thread to call about every millisecond."""
         # Or a key would wait 5 ms for Python's lock before it could even be noted.
         time.sleep(0)
-        while time.monotonic() < self._held_until:
+        while time.monotonic() < self._held_until + more_seconds:
             time.sleep(_NAP_SECONDS)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

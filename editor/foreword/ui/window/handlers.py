@@ -94,7 +94,7 @@ class Handlers(QObject):
             )
             self.window.menuBar().setActiveAction(self.window.menuBar().actions()[0])
 
-    def show_preferences(self) -> None:
+    def show_preferences(self, on_deep: bool = False) -> None:
         from foreword.ui.dialogs.deep_page import DeepPage
         from foreword.ui.dialogs.preferences import Preferences
 
@@ -102,6 +102,8 @@ class Handlers(QObject):
         deep = DeepPage(settings.deep, self.area.service.deep_control, self.deep_setup)
         preferences = Preferences(self.window, settings, deep, self.area.keymap)
         preferences.changed.connect(self.setting_changed)
+        if on_deep:
+            preferences.tabs.setCurrentWidget(deep)
         _show(preferences)
 
     def _make_way_for_network(self) -> None:

@@ -26,6 +26,7 @@ from foreword.ui.widgets.parts import without, without_mnemonic
 from foreword.ui.widgets.questions import show_error
 from foreword.ui.widgets.theme import Theme, theme_named
 from foreword.ui.window.commands import COMMANDS, build_menus
+from foreword.ui.window.deep_status import DeepStatus
 from foreword.ui.window.editor_area import EditorArea
 from foreword.ui.window.handlers import Handlers
 from foreword.ui.window.status import Status
@@ -67,6 +68,8 @@ class Window(QMainWindow):
         self.service.changed.connect(self._show_pause)
         # A draft says which of its text is still to be learned.
         self.service.changed.connect(self.session.write_soon)
+        DeepStatus(self.status_bar, area.service.deep_control, self._handlers.deep_setup)
+        self.status_bar.deep.clicked.connect(lambda: self._handlers.show_preferences(on_deep=True))
         self.status_bar.paused.clicked.connect(self._handlers.toggle_pause)
         self.status_bar.style_button.chosen.connect(area.declare_style)
         self.status_bar.language.chosen.connect(area.declare_language)

@@ -76,12 +76,20 @@ class StatusBar(QStatusBar):
             for _ in range(5)
         )
         self.paused = StatusButton("Click to resume")
+        self.deep = StatusButton("Deep suggestions. Click for their preferences")
         self.style_button = ChoiceButton("&Kind of Text", {AUTOMATIC: "Automatic", **STYLES})
         self.language = ChoiceButton("Lang&uage", {})
         self.encoding = StatusButton("Reopen with another encoding")
         for part in (self.words, self.place, self.keys_saved, self.time):
             self.addWidget(part)
-        for last in (self.paused, self.style_button, self.language, self.encoding, self.line_ends):
+        for last in (
+            self.paused,
+            self.deep,
+            self.style_button,
+            self.language,
+            self.encoding,
+            self.line_ends,
+        ):
             self.addPermanentWidget(last)
         self.setContentsMargins(4, 0, 8, 0)
 
@@ -97,7 +105,7 @@ class StatusBar(QStatusBar):
         room = self.width() - 24
         by_worth: tuple[QLabel | QToolButton, ...] = (
             self.paused, self.time, self.words, self.place, self.keys_saved,
-            self.language, self.style_button, self.encoding, self.line_ends,
+            self.language, self.deep, self.style_button, self.encoding, self.line_ends,
         )  # fmt: skip
         for part in by_worth:
             room -= part.sizeHint().width() + 8 if part.text() else 0

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from foreword import prediction
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.suggestions.predictors import Predictors
 from foreword.ui.suggestions.proofreading.excerpt import Excerpt, reach
@@ -17,6 +18,10 @@ from foreword.ui.suggestions.proofreading.ignored import Ignored
 from foreword.ui.suggestions.proofreading.stretches import Doubt, Stretch, Stretches
 from foreword.ui.widgets.right_of_way import RightOfWay
 from foreword.ui.widgets.worker import Worker
+
+# The network is asked only in a pause, and about text out of sight only in a document this short.
+_SECONDS_OF_PAUSE = 0.5
+_LONGEST_JUDGED_WHOLE = 100_000
 
 
 class _AbandonedError(Exception):
@@ -34,7 +39,8 @@ class Checker(QObject):
     """The scheduler of one document's proofreading, a stretch at a time.
 
     Text out of sight is checked once. If its findings are only outdated, by an edit nearby or by
-    learning, it waits until it comes into sight or the walk needs it.
+    learning, it waits until it comes into sight or the walk needs it. When nothing else is due,
+    the network goes over the findings again.
     """
 
     found = Signal()  # `stretches` has news
@@ -53,6 +59,7 @@ class Checker(QObject):
         self.walk_at: int | None = None
         self._is_closed = False
         self._job: tuple[Stretch, int] | None = None  # with its edition
+        self._job_is_deep = False
         self._judges: tuple[object, ...] = ()
         self._knowledge: dict[str, tuple[object, ...]] = {}  # by language
         self._awaited: set[str] = set()  # languages whose models are being opened
@@ -62,6 +69,7 @@ class Checker(QObject):
         self._next.timeout.connect(self._check_next)
         view.buffer.lines_replaced.connect(self._follow_edit)
         view.sight_changed.connect(self._check_next)
+        predictors.service.deep_control.state_changed.connect(self.resume)
 
     def resume(self) -> None:
         """For a change of the model, the language, the profile or the settings."""
@@ -113,11 +121,26 @@ class Checker(QObject):
 
     def _check_next(self) -> None:
         is_wanted = self.is_wanted or self.walk_at is not None
-        if not (is_wanted and self._view.isVisible()) or self._job:
+        if not (is_wanted and self._view.isVisible()) or (self._job and not self._job_is_deep):
             return
         self._follow_knowledge()
-        if not self._awaited and (stretch := next(iter(self._due()), None)):
+        if self._awaited:
+            return
+        if stretch := next(iter(self._due()), None):
             self._submit(stretch)
+        elif not self._job and (stretch := next(iter(self._due_for_network()), None)):
+            self._submit(stretch, is_deep=True)
+
+    def _due_for_network(self) -> Iterable[Stretch]:
+        stretches, length = self.stretches, self._view.buffer.length
+        if not self._predictors.service.deep_control.is_on:
+            return ()
+        if self.walk_at is not None:  # The finding in the writer's hand must not change.
+            due = stretches.between(self.walk_at, self.walk_at + _LONGEST_JUDGED_WHOLE)[1:]
+        else:
+            due = stretches.between(*self._view.range_in_sight())
+            due += stretches.all if length <= _LONGEST_JUDGED_WHOLE else []
+        return (stretch for stretch in due if stretch.is_fresh and not stretch.is_deep)
 
     def _due(self) -> Iterable[Stretch]:
         stretches, length = self.stretches, self._view.buffer.length
@@ -130,7 +153,7 @@ class Checker(QObject):
             (s for s in stretches.between(stop, length) + stretches.all if not s.is_placed),
         )
 
-    def _submit(self, stretch: Stretch) -> None:
+    def _submit(self, stretch: Stretch, is_deep: bool = False) -> None:
         """Any earlier job is abandoned."""
         service, declared = self._predictors.service, self._predictors.document.declared_language
         state, opened = service.state, self._predictors.opened()
@@ -139,9 +162,10 @@ class Checker(QObject):
         unopened = set(filter(service.has_model, state.models.keys() - opened.keys()))
         excerpt = Excerpt(self._view.buffer, stretch.start, stretch.stop)
         job = self._job = stretch, stretch.edition
+        self._job_is_deep, kept = is_deep, stretch.found
 
         def give_way() -> None:
-            self._right_of_way.give_way()
+            self._right_of_way.give_way(_SECONDS_OF_PAUSE * (is_deep and self._job is job))
             if self._job is not job or stretch.edition != job[1]:
                 raise _AbandonedError
 
@@ -156,7 +180,9 @@ class Checker(QObject):
                 if languages & unopened:
                     return _Outcome(unopened=languages & unopened)
                 own = {language: opened[language] for language in languages & opened.keys()}
-                return _Outcome(excerpt.proofread(own, runs, give_way))
+                return _Outcome(excerpt.proofread(own, runs, give_way, quick=not is_deep))
+            except prediction.DeepError:  # The bar reports that.
+                return _Outcome(kept)
             except _AbandonedError:
                 return _Outcome()
 
@@ -168,7 +194,11 @@ class Checker(QObject):
         (stretch, edition), self._job = job, None
         self._awaited |= {code for code in outcome.unopened if not self._predictors.of(code)}
         self._next.start()
+        is_in_hand = self.walk_at is not None and stretch.start <= self.walk_at <= stretch.stop
+        if self._job_is_deep and is_in_hand:
+            return
         if (found := outcome.found) is not None and stretch.edition == edition:
+            stretch.is_deep = self._job_is_deep
             stretch.found = [d for d in found if not self.ignored.has(stretch.start + d.start, d)]
             stretch.is_placed = stretch.is_fresh = True
             self.found.emit()

@@ -58,11 +58,12 @@ class Excerpt:
         predictors: Mapping[str, prediction.Predictor],
         runs: list[prediction.LanguageRun],
         give_way: Callable[[], object],
+        quick: bool,
     ) -> list[Doubt]:
         """Placed from the start of the stretch."""
         (start, stop), rest = self._span, self._own + self._after
         findings = prediction.proofread_by_language(
-            predictors, self._text, runs, start, stop, give_way
+            predictors, self._text, runs, start, stop, give_way, quick=quick
         )
         spans = [(finding.start - start, finding.end - start) for finding, _ in findings]
         places = qt_spans(rest, spans, self._offset)

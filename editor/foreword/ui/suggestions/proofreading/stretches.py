@@ -38,6 +38,7 @@ class Stretch:
     found: list[Doubt] = field(default_factory=list)  # placed from its start
     is_placed: bool = False  # else its text has changed, and `found` is good only for a count
     is_fresh: bool = False  # else something else has changed that may alter what is found
+    is_deep: bool = False  # whether the network has had its say
     edition: int = 0  # a result for an earlier one is dropped
 
     @property
@@ -49,7 +50,7 @@ class Stretch:
         return [doubt.moved(self.start) for doubt in self.found] if self.is_placed else []
 
     def outdate(self) -> None:
-        self.is_fresh = False
+        self.is_fresh = self.is_deep = False
         self.edition += 1
 
 

@@ -26,8 +26,19 @@ def with_branches(model: onnx.ModelProto) -> onnx.ModelProto:
         if node.op_type == "GroupQueryAttention":
             node.input.extend(_MORE_INPUTS)
     # The last Gather picks the rows whose next token is scored.
-    [*_, last_rows] = (node for node in graph.node if node.op_type == "Gather")
+    look_up, *_, last_rows = (node for node in graph.node if node.op_type == "Gather")
     last_rows.input[1] = "wanted"
+
+    # The caller reads each token's row from the file. Mapped, the whole table would stay in memory.
+    [table] = (tensor for tensor in graph.initializer if tensor.name == look_up.input[0])
+    place = {entry.key: entry.value for entry in table.external_data}
+    helper.set_model_props(model, {"embeddings": place["offset"]})
+    shape: list[int | str] = [1, "count", table.dims[1]]
+    graph.input[[given.name for given in graph.input].index("tokens")].CopyFrom(
+        helper.make_tensor_value_info("embedded", table.data_type, shape)
+    )
+    look_up.CopyFrom(helper.make_node("Identity", ["embedded"], look_up.output))
+    graph.initializer.remove(table)
     return model
 
 

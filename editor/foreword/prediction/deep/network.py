@@ -5,6 +5,7 @@ import os
 import pathlib
 import subprocess
 import sys
+import weakref
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -87,6 +88,10 @@ class Network:
             graph, options, providers=["CPUExecutionProvider"]
         )
         shapes = {given.name: given.shape for given in self._session.get_inputs()}
+        self._weights = (folder / WEIGHTS).open("rb", buffering=0)
+        weakref.finalize(self, self._weights.close)
+        self._embeddings_at = int(self._session.get_modelmeta().custom_metadata_map["embeddings"])
+        self._row_bytes: int = shapes["embedded"][-1] * np.dtype(np.float16).itemsize
         self._keys, self._values = np.zeros((2, manifest["layers"], *shapes["keys0"]), np.float32)
         # Each cache is both input and output, so that a step writes to it in place.
         self._binding = self._session.io_binding()
@@ -185,11 +190,15 @@ class Network:
         rows = self._run(tokens, seen - 1 + depths, mask, list(wanted.values()))
         return dict(zip(wanted, rows, strict=True))
 
+    def _embedding(self, token: int) -> NDArray[np.float16]:
+        self._weights.seek(self._embeddings_at + token * self._row_bytes)
+        return np.frombuffer(self._weights.read(self._row_bytes), np.float16)
+
     def _run(self, tokens: Tokens, places: Tokens, mask: Floats, wanted: list[int]) -> Floats:
         if (length := mask.shape[1]) > WINDOW:
             raise ValueError(f"the network reads {WINDOW} tokens at most")
         inputs = {
-            "tokens": np.array([tokens], np.int64),
+            "embedded": np.array([list(map(self._embedding, tokens.tolist()))]),
             "places": np.array([places], np.int64),
             "mask": mask[np.newaxis, np.newaxis],
             "wanted": np.array(wanted, np.int64),

@@ -7,15 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from foreword.prediction import questions
 from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixer import Mixer
-from foreword.prediction.deep.messages import Letters, Question
 from foreword.prediction.engine import LanguageEngine
 from foreword.prediction.model.ngram_model import open_model
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.profile.typing_observer import TypingObserver
 from foreword.prediction.profile.user_profile import Profile
-from foreword.prediction.ranking import right_context
 from foreword.prediction.ranking.candidates import Candidates
 from foreword.prediction.ranking.literals import with_literal
 from foreword.prediction.ranking.slots import SlotFiller
@@ -32,17 +31,15 @@ from foreword.prediction.text.casing import (
     continues_greeting,
     starts_sentences_in_lower_case,
 )
-from foreword.prediction.text.context_window import RECENT_CHARACTERS
 from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.paragraphs import LanguageRun, language_runs
 from foreword.prediction.text.passages import Passage, by_language
 from foreword.prediction.text.style_names import GENERAL, STYLES
-from foreword.prediction.text.tokens import MARKS, normalise
+from foreword.prediction.text.tokens import MARKS
 
 if TYPE_CHECKING:
     from foreword.prediction.deep.suggestions import DeepSuggestions
 
-_PROPOSED = 5  # words that the n-grams find to fit the text after the caret, for the network
 _LOCALE = re.compile(r"[a-z]{2,3}[-_][A-Za-z]{1,3}")
 
 
@@ -299,9 +296,10 @@ class Predictor:
         )
         plain = distribution
         if deep := self.deep:
-            question = self._question(text, caret, capital, plain)
-            letters = self._letters(caret, after, mixer, candidates, plain)
-            distribution = deep.refined(plain, mixer.lexicon.own, question, letters)
+            earlier, own = self.profile.recent.get(self.engine.language, ""), mixer.lexicon.own
+            question = questions.about_word(earlier, text, caret, capital, plain)
+            letters = questions.about_letters(caret, after, own, candidates, plain)
+            distribution = deep.refined(plain, own, question, letters)
         slots, typing = self._slots, self.profile.typing
         is_same_place = slots and self._slots_place is plain and slots.typing is typing
         if not (slots and is_same_place and slots.count == count):
@@ -310,34 +308,6 @@ class Predictor:
         elif slots.distribution is not distribution:
             slots.rescore(distribution, caret.typed)
         return slots.suggestions(text, after, caret, capital)
-
-    def _question(
-        self, text: str, caret: Caret, capital: bool, plain: NextWordDistribution
-    ) -> Question:
-        start = len(text) - len(caret.typed)
-        read = self.profile.recent.get(self.engine.language, "")
-        read += text[max(0, start - RECENT_CHARACTERS) : start] + " " * caret.needs_space
-        return Question(read[-RECENT_CHARACTERS:], plain.of_words(), caret.case_neutral, capital)
-
-    def _letters(
-        self,
-        caret: Caret,
-        after: str,
-        mixer: Mixer,
-        candidates: Candidates,
-        plain: NextWordDistribution,
-    ) -> Letters:
-        model, typed = self.model, caret.typed
-        key = model.tokenizer.key(normalise(typed)) if typed else ""
-        own = tuple(mixer.lexicon.own.starting_with(key).tolist()) if key else ()
-        if not (following := right_context.following_tokens(model, typed, after)):
-            return Letters(typed, key, own)
-        words = candidates.completing(
-            typed, key, caret.case_neutral, candidates.sources(plain), right_context.CANDIDATES
-        )
-        best = right_context.fitted(words, model, plain.context.known, following)[:_PROPOSED]
-        fitting = tuple(found.word for found in best if found.word != UNKNOWN_ID)
-        return Letters(typed, key, own, right_context.following_text(model, typed, after), fitting)
 
 
 def _wants_capital(caret: Caret) -> bool:

@@ -171,14 +171,17 @@ class Tuning:
     # For phrases, as above.
     deep_phrase_lead: float = 6
     deep_phrase_least: float = 0.2
+    deep_write_on_above: float = 0.3  # after a word of a phrase, it tries for one more
+    deep_longer_phrase_least: float = 0.5
     # So many leading words are looked at, and so many more tokens read at a word and at a letter.
     deep_leaders: int = 6
     deep_tokens_a_word: int = 3
     deep_tokens_a_letter: int = 5
     deep_fit_power: float = 0.7  # of how well the text after the caret follows a word
-    # The network finishes a word if no listed one is this likely, and it is this sure.
-    deep_finish_below: float = 1e-6
-    deep_finish_least: float = 0.4
+    # The network finishes so many letters if no listed word is this likely, and it is this sure.
+    deep_finish_from: int = 3
+    deep_finish_below: float = 1e-5
+    deep_finish_least: float = 0.3
 
     compounds: bool = True
     endings: bool = True

@@ -27,7 +27,6 @@ from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
 _LEAST_CASE_SHARE = 0.004
 _CAPITAL_IF_NEUTRAL = 0.5
 _SLOTS = 5
-_SHORTEST_FINISHED = 4
 _FITTED, _TOKENS_AFTER = 4, 3  # leading words, and the tokens after the caret that they must fit
 
 
@@ -72,7 +71,7 @@ class NeuralRescorer:
             # The first place has huge activations, and in 8 bits its own output is far off.
             return Rescoring(question.probabilities)
         self._place = _Place(question, context, self._by_first_tokens(question, context))
-        self._read_on(self._place, question.letters, is_first=True)
+        self._read_on(self._place, question.letters)
         return self._answer(self._place)
 
     def narrow(self, letters: Letters) -> Rescoring | None:
@@ -116,13 +115,14 @@ class NeuralRescorer:
         ]
         return WholeWords(parts, self._pieces, first, totals, self._tuning.deep_share)
 
-    def _read_on(self, place: _Place, letters: Letters, *, is_first: bool = False) -> bool:
+    def _read_on(self, place: _Place, letters: Letters) -> bool:
         """Whether anything has changed."""
         words, tuning = place.words, self._tuning
         self._choose_rows(words.parts, letters)
         has_capital = letters.typed[:1].isupper() and not place.question.capital
         leaders = words.leaders(tuning.deep_leaders if letters.typed else _SLOTS, has_capital)
-        phrase = self._phrase_start(leaders) if is_first else None
+        phrase = self._phrase_start(leaders)
+        phrase = None if phrase and phrase.row in place.steps else phrase
         paths = [self._pieces.path(phrase.text)] if phrase else []
         most = tuning.deep_tokens_a_letter if letters.typed else tuning.deep_tokens_a_word
         for path in words.unread(leaders):
@@ -130,7 +130,9 @@ class NeuralRescorer:
         if paths:
             words.following |= self._network.branches(place.context, paths)
         if phrase:
-            place.steps[phrase.row] = self._lookahead.steps(words.following[paths[0]])
+            place.steps[phrase.row] = self._lookahead.steps(
+                np.append(place.context, paths[0]), words.following[paths[0]]
+            )
         words.rescore()
         fitted = False
         if letters.after:
@@ -151,11 +153,11 @@ class NeuralRescorer:
 
     def _phrase_start(self, leaders: list[Entry]) -> Entry | None:
         """The best word, if it is so far ahead that what follows it is worth a slot."""
-        if len(leaders) < _SLOTS or leaders[0].part:
+        if not leaders or leaders[0].part:
             return None
-        best = leaders[0]
-        is_ahead = best.score > self._tuning.deep_phrase_lead * leaders[_SLOTS - 1].score
-        return best if is_ahead and len(self._pieces.path(best.text)) < ROOM // 2 else None
+        best, displaced = leaders[0], leaders[_SLOTS - 1].score if len(leaders) >= _SLOTS else 0
+        is_ahead = best.score > self._tuning.deep_phrase_lead * displaced
+        return best if is_ahead and len(self._pieces.path(best.text)) < ROOM // 8 else None
 
     def _fit(self, place: _Place, letters: Letters, leaders: list[Entry]) -> bool:
         """Weighs the leaders by how well the text after the caret follows each."""
@@ -186,7 +188,7 @@ class NeuralRescorer:
 
     def _finish(self, place: _Place, letters: Letters, best: list[Entry]) -> bool:
         tuning, typed = self._tuning, letters.typed
-        if len(typed) < _SHORTEST_FINISHED or not typed.isalpha() or len(typed) > ROOM // 4:
+        if len(typed) < tuning.deep_finish_from or not typed.isalpha() or len(typed) > ROOM // 4:
             return False
         is_listed = best and best[0].score > tuning.deep_finish_below
         if is_listed or any(word.startswith(typed) and word != typed for word in place.new_words):

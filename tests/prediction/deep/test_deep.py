@@ -203,3 +203,11 @@ def test_when_idle_it_gives_its_memory_back_and_then_returns(deep_home, small_mo
     offered(predictor, "I met ")
     assert offered(predictor, "I met Zyxomma and drank a cup of ")[0] == expected[0] == "tea"
     predictor.close()
+
+
+@pytest.mark.parametrize("odd", ["\ud800", "😀" * 30, "ქართული" * 5, "a" * 39, "\t\n\n"])
+def test_odd_text_does_not_stop_it(deep, odd):
+    text = f"We stayed for a hole {odd} weak and saw {odd}"
+    deep.proofread(text)
+    deep.suggest(text, after=f" and {odd}")
+    assert offered(deep, COFFEE + "c")[0] == "coffee"

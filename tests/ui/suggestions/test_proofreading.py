@@ -26,7 +26,7 @@ CHOICES = {
 def fixed_findings(monkeypatch):
     """For tests that count: those misspellings, `there` before `own`, and nothing else."""
 
-    def proofread(self, text, start, stop, give_way, languages):
+    def proofread(self, text, start, stop, give_way, languages, quick):
         pattern = "|".join(word + "(?= own)" * ("here" in word) for word in CHOICES)
         return [
             Finding(*w.span(), CHOICES[w[0]], "wrong word" if "here" in w[0] else "misspelling")
@@ -191,7 +191,7 @@ def test_after_any_edits_the_findings_are_those_of_the_whole_text(writer, monkey
 def test_closing_a_tab_abandons_its_check(writer, monkeypatch, tmp_path):
     began, ended = threading.Event(), threading.Event()
 
-    def endless(*_, give_way, languages):
+    def endless(*_, give_way, languages, quick):
         began.set()
         try:
             while True:

@@ -1,11 +1,8 @@
 """How likely the network finds each of several wordings of a sentence."""
 
-import math
-
 from foreword.prediction.deep.context import ROOM
 from foreword.prediction.deep.messages import Comparison
-from foreword.prediction.deep.network import Network, Path, shared_start
-from foreword.prediction.model.columns import Floats
+from foreword.prediction.deep.network import Network, log_probability, shared_start
 
 _MOST_BEFORE = 20  # tokens
 # In 8 bits the network's output after its first token is far off, so that is never asked for.
@@ -21,8 +18,4 @@ def compare(network: Network, comparison: Comparison) -> list[float] | None:
     if shared + sum(len(path) - shared for path in paths) > ROOM:
         return None
     following = network.aside([path[:-1] for path in paths], shared)
-    return [_log(following, path, shared) for path in paths]
-
-
-def _log(following: dict[Path, Floats], path: Path, start: int) -> float:
-    return sum(math.log(following[path[:at]][path[at]] + 1e-30) for at in range(start, len(path)))
+    return [log_probability(following, path, shared) for path in paths]

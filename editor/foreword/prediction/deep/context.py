@@ -14,8 +14,7 @@ _DROPPED_AT_ONCE = WINDOW // 4
 def context_tokens(network: Network, text: str) -> Tokens:
     """The tokens before a word that starts at the end of `text`, less the space that it takes."""
     # White space is split in another way when a word follows it.
-    whole = text.encode(errors="replace").decode() + "x"
-    tokens = np.array(network.encode(whole)[:-1], np.int64)
+    tokens = np.array(network.encode(f"{text}x")[:-1], np.int64)
 
     fresh = max(0, len(tokens) - _READ_AFTER_JUMP)
     # Where the cached tokens may start, and still give enough of a context.

@@ -1,12 +1,13 @@
 """A converted network, with an attention cache that outlasts words and edits."""
 
 import json
+import math
 import os
 import pathlib
 import subprocess
 import sys
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -106,7 +107,8 @@ class Network:
         self.size = len(self._step(np.array([self._first_token]), 0))
 
     def encode(self, text: str) -> list[int]:
-        """A typed `<|endoftext|>` is text like any other."""
+        """A typed `<|endoftext|>` is text like any other, and a broken character is `?`."""
+        text = text.encode(errors="replace").decode()
         return self._tokenizer.encode(
             text, add_special_tokens=False, encode_special_tokens=True
         ).ids
@@ -218,6 +220,11 @@ class Network:
 
 def _nodes(paths: Iterable[Path]) -> dict[Path, None]:
     return dict.fromkeys(path[:at] for path in paths for at in range(1, len(path) + 1))
+
+
+def log_probability(following: Mapping[Path, Floats], path: Path, start: int) -> float:
+    """Of the path's tokens from `start` on."""
+    return sum(math.log(following[path[:at]][path[at]] + 1e-30) for at in range(start, len(path)))
 
 
 def tree_size(paths: Iterable[Path]) -> int:

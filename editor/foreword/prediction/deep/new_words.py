@@ -1,5 +1,6 @@
 """Has the network finish a word that no list has."""
 
+from foreword.prediction.deep.context import ROOM
 from foreword.prediction.deep.network import Network, Tokens
 from foreword.prediction.deep.pieces import Pieces
 
@@ -15,6 +16,8 @@ def finished_word(
     so that is chosen again.
     """
     *path, last = pieces.path(typed)
+    if len(path) + _MOST_STEPS > ROOM:
+        return None
     start = network.decode([last])
     word, chance = typed.removesuffix(start), 1.0
     for _ in range(_MOST_STEPS):

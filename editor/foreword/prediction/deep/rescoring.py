@@ -16,7 +16,7 @@ from foreword.prediction.deep.context import ROOM, context_tokens
 from foreword.prediction.deep.first_tokens import FirstTokens, spelled
 from foreword.prediction.deep.lookahead import PhraseLookahead
 from foreword.prediction.deep.messages import Letters, Opening, Question
-from foreword.prediction.deep.network import Network, Path, Tokens, tree_size
+from foreword.prediction.deep.network import Network, Path, Tokens, log_probability, tree_size
 from foreword.prediction.deep.new_words import finished_word
 from foreword.prediction.deep.pieces import Pieces
 from foreword.prediction.deep.whole_words import Entry, Spellings, WholeWords
@@ -170,25 +170,18 @@ class NeuralRescorer:
         if all((entry.part, entry.row) in place.fits for entry in paths):
             return False
         following = self._network.branches(place.context, [path[:-1] for path in paths.values()])
-        chances = {
-            entry: np.prod(
-                [following[path[:at]][path[at]] for at in range(len(path) - len(after), len(path))],
-                dtype=float,
-            )
-            for entry, path in paths.items()
-        }
-        mean = sum(e.score * chance for e, chance in chances.items()) / sum(
-            e.score for e in chances
+        logs = [log_probability(following, path, len(path) - len(after)) for path in paths.values()]
+        chances = np.exp(logs)
+        mean = np.average(chances, weights=[entry.score + 1e-30 for entry in paths])
+        fits = (chances / mean) ** self._tuning.deep_fit_power
+        place.fits.update(
+            zip(((entry.part, entry.row) for entry in paths), fits.tolist(), strict=True)
         )
-        for entry, chance in chances.items():
-            place.fits[entry.part, entry.row] = (
-                chance / (mean + 1e-300)
-            ) ** self._tuning.deep_fit_power
         return True
 
     def _finish(self, place: _Place, letters: Letters, best: list[Entry]) -> bool:
         tuning, typed = self._tuning, letters.typed
-        if len(typed) < tuning.deep_finish_from or not typed.isalpha() or len(typed) > ROOM // 4:
+        if len(typed) < tuning.deep_finish_from or not typed.isalpha():
             return False
         is_listed = best and best[0].score > tuning.deep_finish_below
         if is_listed or any(word.startswith(typed) and word != typed for word in place.new_words):

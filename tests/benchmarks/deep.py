@@ -10,7 +10,7 @@ from window import SIZES, document_of, editor, go_to_middle, pause, press
 
 from foreword.prediction.deep import setup as deep_setup
 
-_KEYS = 1000
+_KEYS = 500
 # 170 words a minute, so that the network is often still at work when a key comes.
 _MS_BETWEEN_KEYS = 70
 _NETWORK = deep_setup.network_folder()

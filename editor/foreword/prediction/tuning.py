@@ -28,7 +28,7 @@ class EditCosts:
 class Proofreading:
     """How far proofreading trusts its evidence, and what each kind of error costs, in nats.
 
-    docs/benchmarks.md says which were set on real errors. The others are estimates.
+    Some were set on real errors, as docs/benchmarks.md says. The others are estimates.
     """
 
     context_weight: float = 0.9  # of the n-grams

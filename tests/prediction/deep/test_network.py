@@ -84,3 +84,8 @@ def test_a_text_aside_neither_sees_nor_disturbs_the_cache(network, read):
     read.clear()
     follow(network, SENTENCES + "We went to the old ")
     assert read == [1]
+
+
+def test_opening_prints_nothing_among_the_builders_progress(converted, capfd):
+    Network(converted)
+    assert capfd.readouterr() == ("", "")

@@ -27,6 +27,9 @@ def with_branches(model: onnx.ModelProto) -> onnx.ModelProto:
             node.input.extend(_MORE_INPUTS)
     # The last Gather picks the rows whose next token is scored.
     look_up, *_, last_rows = (node for node in graph.node if node.op_type == "Gather")
+    # The runtime would warn of a constant that nothing uses.
+    [last_row] = (tensor for tensor in graph.initializer if tensor.name == last_rows.input[1])
+    graph.initializer.remove(last_row)
     last_rows.input[1] = "wanted"
 
     # The caller reads each token's row from the file. Mapped, the whole table would stay in memory.

@@ -128,11 +128,8 @@ class Proofreader:
         return readings
 
     def _judge_new(self, readings: list[Reading], give_way: Callable[[], object]) -> None:
-        new = list(
-            {
-                r.sentence.text: r.sentence for r in readings if r.sentence.text not in self._doubts
-            }.values()
-        )
+        sentences = {reading.sentence.text: reading.sentence for reading in readings}
+        new = [sentence for text, sentence in sentences.items() if text not in self._doubts]
         while new:
             batch, size = [], 0
             while new and size < _JUDGED_TOGETHER:

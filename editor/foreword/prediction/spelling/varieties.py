@@ -76,11 +76,8 @@ class Varieties:
         lower = stem.lower()
         own = self._spellings.get(variety or "", {}).get(lower)
         if rules.restores and lower not in rules.distinct.split():
-            fuller = self._with_letter(lower)
-            is_used = fuller and self._model.rate(
-                fuller
-            ) > _LEAST_RESTORED_SHARE * self._model.rate(lower)
-            own = fuller if is_used else None
+            fuller, rate = self._with_letter(lower), self._model.rate
+            own = fuller if fuller and rate(fuller) > _LEAST_RESTORED_SHARE * rate(lower) else None
         return as_typed(own, stem, False, is_correction=True) + mark + rest if own else form
 
     def _with_letter(self, lower: str) -> str | None:

@@ -22,7 +22,7 @@ from damage import damaged_bytes, damaged_record
 from foreword.prediction import ModelError, ProfileError, open_predictor
 from foreword.prediction.model import model_file, trie_packing
 from foreword.prediction.model.model_checks import check_model
-from foreword.prediction.model.ngram_model import shipped_models
+from foreword.prediction.model.opening import shipped_models
 from foreword.prediction.profile.store import write_sealed
 from foreword.settings import Settings
 from foreword.storage.files import stamp

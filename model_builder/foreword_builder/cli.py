@@ -11,14 +11,25 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click import argument, echo, option
 
 from foreword.system.signals import ending_signals
 from foreword_builder.errors import BuildError
-from foreword_builder.options import PATH, for_building, for_reading, memory_bytes, recipe_from
+from foreword_builder.options import (
+    MEMORY,
+    PATH,
+    for_building,
+    for_reading,
+    memory_bytes,
+    recipe_from,
+    topic_output,
+)
+
+if TYPE_CHECKING:
+    from foreword_builder.recipe import Recipe
 
 _AS_JSON = option("--json", "as_json", is_flag=True, help="Print JSON.")
 _JSON_PROGRESS = option("--json-progress", is_flag=True, help="For another program to read.")
@@ -67,26 +78,57 @@ def app(context: click.Context) -> None:
 @for_reading
 @for_building
 @option("--arpa", type=PATH, help="Also write the n-grams here, as ARPA.")
+@option("--topic", metavar="NAME", help="Install it as a topic of this name. Needs --base.")
 @_JSON_PROGRESS
 def build(
-    output: Path | None, arpa: Path | None, memory: str, json_progress: bool, **options: Any
+    output: Path | None,
+    arpa: Path | None,
+    topic: str | None,
+    memory: str,
+    json_progress: bool,
+    **options: Any,
 ) -> None:
     """Build a model from text or a recipe.
+
+    With --base en it knows all that the English model knows, and your texts too. Without, it
+    knows only your texts.
 
     SOURCES are files, folders, archives, - for standard input, or one RECIPE.toml. Options
     override the recipe.
     """
-    from foreword_builder.build.passes import build as build_model
+    name = options["sources"][0].name.partition(".")[0].strip("-")
+    recipe = recipe_from(**options)
+    if topic is not None:
+        output = topic_output(topic, recipe, output)
+    _build(recipe, output or Path(f"{name or 'model'}.fwm"), memory, json_progress, arpa)
+
+
+@app.command()
+@argument("model")
+@MEMORY
+@_JSON_PROGRESS
+def refresh(model: str, memory: str, json_progress: bool) -> None:
+    """Build a model or a topic again from the sources that it remembers."""
+    from foreword.prediction import installed_topics
+    from foreword_builder.recipe import stored_recipe
+
+    path = Path(model) if Path(model).is_file() else installed_topics().get(model, Path(model))
+    if not path.exists():
+        raise BuildError(f"There is no model file or topic {model}")
+    _build(stored_recipe(path), path, memory, json_progress)
+
+
+def _build(
+    recipe: "Recipe", output: Path, memory: str, json_progress: bool, arpa: Path | None = None
+) -> None:
+    from foreword_builder.building import build_and_tell
     from foreword_builder.progress import shown_progress
 
-    name = options["sources"][0].name.partition(".")[0].strip("-")
-    output = output or Path(f"{name or 'model'}.fwm")
-    recipe = recipe_from(**options)
-    if arpa and recipe.smoothing != "kneser-ney":
-        raise BuildError("ARPA holds probabilities, which stupid back-off does not give")
     with shown_progress(json_progress) as progress:
-        build_model(recipe, output, progress, memory_bytes(memory), arpa)
+        lines = build_and_tell(recipe, output, progress, memory_bytes(memory), arpa)
     echo(f"Wrote {output} ({output.stat().st_size / 1e6:.2f} MB)")
+    for line in lines:
+        echo(line)
 
 
 @app.command()

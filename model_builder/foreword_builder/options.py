@@ -40,6 +40,7 @@ def _expanded(_context: object, _option: object, paths: tuple[Path, ...]) -> tup
     return tuple(map(Path, chain.from_iterable(found)))
 
 
+MEMORY = option("--memory", default="2G", help="The most to use, such as 800M. [default: 2G]")
 for_reading = _together(
     click.argument("sources", nargs=-1, required=True, type=PATH, callback=_expanded),
     option("--language", help="A language code. [default: detected]"),
@@ -51,9 +52,11 @@ for_reading = _together(
     option("--deduplicate", is_flag=True, help="Count each line once."),
     option("--offensive", help="keep, or drop the word or the line."),
     option("--drop-foreign", is_flag=True, help="Drop lines in other languages."),
-    option("--memory", default="2G", help="The most to use, such as 800M. [default: 2G]"),
+    MEMORY,
 )
 for_building = _together(
+    option("--base", metavar="MODEL", help="Add the texts to this model, such as en."),
+    option("--remember", is_flag=True, help="Store the sources' paths, as --base always does."),
     option("--order", type=int, help="Longest n-gram, 1 to 6. [default: 5]"),
     option("--max-size-mb", type=float, help="Prune to this size. [default: 45]"),
     option("--vocabulary", type=int, help="Words that get n-grams. [default: 65536]"),
@@ -110,7 +113,34 @@ def recipe_from(
             if value is not None and value is not False
         },
     )
+    if recipe.base:
+        return _on_its_base(recipe, checks=not (has_recipe or fields.get("language")))
     return recipe if has_recipe or fields.get("language") else _with_detected_language(recipe)
+
+
+def _on_its_base(recipe: Recipe, *, checks: bool) -> Recipe:
+    """With the base's language, and its whole path if it is a file."""
+    from dataclasses import replace
+
+    from foreword.prediction import base_code, installed_models, language_name
+    from foreword.prediction.model.opening import read_header
+    from foreword_builder.corpus.language import detect_language
+
+    is_code = base_code(recipe.base) in installed_models() and not Path(recipe.base).is_file()
+    base = base_code(recipe.base) if is_code else recipe.base
+    language = base_code(str(read_header(base).get("language")))
+    base = base if base in installed_models() else str(Path(base).absolute())
+    if not checks:
+        return replace(
+            recipe, base=base, language=language if recipe.language == "en" else recipe.language
+        )
+    recipe = replace(recipe, base=base, language=language)
+    if (detected := detect_language(recipe) or language) != language:
+        raise BuildError(
+            f"The text is in {language_name(detected)}, and the base in {language_name(language)}. "
+            f"Give --base {detected}, or --language {language} to go on all the same"
+        )
+    return recipe
 
 
 def _with_detected_language(recipe: Recipe) -> Recipe:
@@ -123,6 +153,19 @@ def _with_detected_language(recipe: Recipe) -> Recipe:
     code, how = detected or recipe.language, "detected" if detected else "assumed"
     click.echo(f"Language {how}: {language_name(code)} ({code}). --language sets it.")
     return replace(recipe, language=code)
+
+
+def topic_output(name: str, recipe: Recipe, output: Path | None) -> Path:
+    from foreword.storage.folders import make_data_folder, model_file_name, topics_folder
+
+    if output or not recipe.base:
+        raise BuildError("--topic needs --base, and takes the place of --output")
+    try:
+        make_data_folder()
+        topics_folder().mkdir(exist_ok=True)
+    except OSError as error:
+        raise BuildError(f"Cannot write {topics_folder()}: {error.strerror}") from error
+    return topics_folder() / model_file_name(name)
 
 
 def memory_bytes(text: str) -> int:

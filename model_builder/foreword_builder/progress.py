@@ -8,6 +8,8 @@ from contextlib import contextmanager
 import rich.progress
 from rich.console import Console
 
+from foreword_builder.errors import BuildError
+
 
 class Progress:
     """A listener to a build's stages. This one says nothing."""
@@ -65,6 +67,31 @@ class _Bars(Progress):
     def finish(self) -> None:
         for task in self._bars.tasks:
             self._bars.update(task.id, completed=task.total)
+
+
+class _HeldBack(Progress):
+    """Another's stages, and a list in place of its notes."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress, self.notes = progress, list[str]()
+
+    def stage(self, name: str, steps: int = 1) -> Callable[[int], None]:
+        return self._progress.stage(name, steps)
+
+    def note(self, left_out: str) -> None:
+        self.notes.append(left_out)
+
+
+@contextmanager
+def notes_held_back(progress: Progress) -> Iterator[Progress]:
+    """For work that ends by listing them. If it fails they are passed on, and may say why."""
+    held = _HeldBack(progress)
+    try:
+        yield held
+    except BuildError:
+        for note in held.notes:
+            progress.note(note)
+        raise
 
 
 @contextmanager

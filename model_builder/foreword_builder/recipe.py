@@ -1,20 +1,27 @@
 """What to build: the sources and the settings, from a TOML file or the command line."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypedDict, TypeVar
 
+import msgspec
 from msgspec import Meta, structs
 
+from foreword.prediction.model import model_file
 from foreword.prediction.text.languages import RULES_SUFFIX, Language, language_for, read_language
 from foreword.prediction.text.style_names import STYLES
 from foreword.storage.versioned import Text, checked
 from foreword_builder.errors import BuildError
 
+STANDARD_INPUT = Path("-")
+# What a base has settled, or an overlay has no place for.
+_NOT_WITH_A_BASE = """checkers pronunciations frequency_lists greetings sign_offs rules vocabulary
+    min_word_count coverage smoothing damp_jargon endings fit_weights dev"""
 _Record = TypeVar(
     "_Record", "Source", "Dictionary", "Checker", "Credited", "FrequencyList", "Recipe"
 )
@@ -100,6 +107,8 @@ class Recipe:
     greetings: tuple[tuple[str, float], ...] = ()
     sign_offs: tuple[tuple[str, float], ...] = ()
     language: str = "en"
+    base: str = ""  # the language code or the path of a model to add the texts to
+    remember: bool = False  # stores the recipe in the model, as a base always does
     rules: Path | None = None  # the language's, in place of any that are shipped
     licence: str = ""
     order: int = 5
@@ -148,6 +157,17 @@ class Recipe:
             "smoothing must be kneser-ney or stupid-backoff",
         )
         _require(self.offensive in ("keep", "word", "line"), "offensive must be keep, word or line")
+        for field in fields(self) if self.base else ():
+            is_unused = field.name in _NOT_WITH_A_BASE.split()
+            _require(
+                not is_unused or getattr(self, field.name) == field.default,
+                f"{field.name} has no use in a build on a base",
+            )
+
+    def to_stored(self) -> dict[str, Any]:
+        """With whole paths, and without the settings that are as usual."""
+        stored: dict[str, Any] = _changed(self)
+        return stored
 
     def read_rules(self) -> Language:
         with _reading(self.rules or Path()):
@@ -158,6 +178,39 @@ class Recipe:
             )
         given = {"greetings": dict(self.greetings), "sign_offs": dict(self.sign_offs)}
         return structs.replace(rules, **{name: lines for name, lines in given.items() if lines})
+
+
+def stored_recipe(model: Path) -> Recipe:
+    """The one that a model remembers."""
+    if "recipe" not in (header := model_file.read_header(model)):
+        raise BuildError(
+            f"{model} does not remember its sources. Build it again with --base or --remember"
+        )
+    with _reading(model):
+        try:
+            recipe = msgspec.convert(header["recipe"], Recipe, dec_hook=_stored_path)
+        except msgspec.ValidationError as error:
+            raise BuildError(f"its list of sources is damaged: {error}") from error
+    if any(source.path == STANDARD_INPUT for source in recipe.sources):
+        raise BuildError(f"{model} was built from standard input, which cannot be read again")
+    return recipe
+
+
+def _changed(value: Any) -> Any:
+    if isinstance(value, Path):
+        # As bytes, since a file's name need not be Unicode.
+        return os.fsencode(value if value == STANDARD_INPUT else value.absolute())
+    if isinstance(value, tuple):
+        return list(map(_changed, value))
+    if not is_dataclass(value):
+        return value
+    given = ((field, getattr(value, field.name)) for field in fields(value))
+    changed = {field.name: _changed(its) for field, its in given if its != field.default}
+    return changed | ({"path": value.dictionary.encode()} if isinstance(value, Checker) else {})
+
+
+def _stored_path(_: type, stored: object) -> Path:
+    return Path(checked(Text, os.fsdecode(checked(bytes, stored))))
 
 
 def read_recipe(path: Path, corpus: Path | None = None) -> Recipe:

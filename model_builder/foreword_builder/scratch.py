@@ -18,6 +18,7 @@ from foreword_builder.errors import BuildError
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
+DEFAULT_MEMORY = 2_000_000_000
 _LEAST_MEMORY_PER_WORKER = 250_000_000
 
 

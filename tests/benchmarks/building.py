@@ -14,7 +14,7 @@ import numpy as np
 from peak import run
 from setting import MissingError, Row
 
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.opening import open_model
 
 BUILDER = [sys.executable, "-m", "foreword_builder"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -11,7 +11,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from foreword.prediction import DeepSuggestions, LanguageEngine, Predictor, Profile
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.opening import open_model
 from foreword.prediction.text.style_names import STYLES
 from foreword.prediction.tuning import MODEL_ALONE, WITHOUT, Tuning
 from foreword_builder.evaluation.typist import documents, type_documents

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from foreword.prediction import open_predictor
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.opening import open_model
 from support import SENTENCES, build_model, offered, random_text, run, tables
 
 

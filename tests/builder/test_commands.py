@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.opening import open_model
 from support import SENTENCES, build_model, random_text, run
 
 

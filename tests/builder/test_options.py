@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from foreword.prediction import open_predictor
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.opening import open_model
 from foreword_builder.ngrams import slicing
 from support import SENTENCES, build_model, offered, random_text, run, tables
 

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from foreword.prediction import open_predictor
-from foreword.prediction.model.ngram_model import open_model, shipped_models
+from foreword.prediction.model.opening import open_model, shipped_models
 from foreword_assets import FOLDER
 from support import offered
 

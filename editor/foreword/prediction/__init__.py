@@ -24,10 +24,12 @@ if TYPE_CHECKING:
     from foreword.prediction.keys.typing import Change, Typing
     from foreword.prediction.mixed_text import proofread_by_language
     from foreword.prediction.model.installed import detector_for, read_summaries
-    from foreword.prediction.model.ngram_model import (
+    from foreword.prediction.model.opening import (
         added_models,
         installed_models,
+        installed_topics,
         open_model,
+        open_topic,
         shipped_models,
     )
     from foreword.prediction.predictor import Predictor, open_predictor
@@ -55,6 +57,7 @@ if TYPE_CHECKING:
     )
     from foreword.prediction.text.passages import GAP, Passage, by_language
     from foreword.prediction.text.prose_filter import is_prose, without_lists
+    from foreword.prediction.text.secrets import is_secret_name
     from foreword.prediction.text.style_names import GENERAL, STYLES
 
 __all__ = [
@@ -95,7 +98,9 @@ __all__ = [
     "detector_for",
     "fenced_spans",
     "installed_models",
+    "installed_topics",
     "is_prose",
+    "is_secret_name",
     "language_at",
     "language_for",
     "language_name",
@@ -105,6 +110,7 @@ __all__ = [
     "neighbours",
     "open_model",
     "open_predictor",
+    "open_topic",
     "proofread_by_language",
     "read_summaries",
     "rest_of_word",
@@ -123,7 +129,8 @@ _NAMES_BY_MODULE = {
     "keys.typing": "Change Typing",
     "mixed_text": "proofread_by_language",
     "model.installed": "detector_for read_summaries",
-    "model.ngram_model": "added_models installed_models open_model shipped_models",
+    "model.opening": """added_models installed_models installed_topics open_model open_topic
+        shipped_models""",
     "predictor": "Predictor open_predictor",
     "profile.user_profile": "Profile",
     "ranking.suggestion": "Suggestion",
@@ -138,6 +145,7 @@ _NAMES_BY_MODULE = {
     "text.paragraphs": "LANGUAGE_REACH LanguageRun language_at language_runs",
     "text.passages": "GAP Passage by_language",
     "text.prose_filter": "is_prose without_lists",
+    "text.secrets": "is_secret_name",
     "text.style_names": "GENERAL STYLES",
 }
 _HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}

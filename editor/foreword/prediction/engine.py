@@ -1,6 +1,6 @@
 """One language's model joined to the user's profile: all that its documents share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,9 @@ from foreword.prediction.adaptation.lexicon import UserLexicon
 from foreword.prediction.adaptation.styles import StyleClassifier
 from foreword.prediction.learning import Learner
 from foreword.prediction.model.installed import detector_for, read_summaries, summary_of
-from foreword.prediction.model.ngram_model import Model, installed_models
+from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.opening import installed_models
+from foreword.prediction.model.overlay import Overlay
 from foreword.prediction.profile.user_ngrams import TokenPassage
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.ranking.candidates import ModelWords
@@ -47,6 +49,7 @@ class LanguageEngine:
         self.words = ModelWords(model, tuning)
         self._word_filter = WordFilter(model.tokenizer)
         self.varieties = self.words.varieties
+        self._topics: tuple[Overlay, ...] = ()
         self._user: UserLexicon | None = None
         self._votes: Votes = {}  # of its words, for a variety
         self._offer_filter: OfferFilter | None = None
@@ -57,13 +60,23 @@ class LanguageEngine:
         installed = read_summaries(installed_models().values())
         return detector_for(frozenset({summary_of(self.model), *installed}))
 
+    @property
+    def topics(self) -> tuple[Overlay, ...]:
+        return self._topics
+
+    @topics.setter
+    def topics(self, topics: Iterable[Overlay]) -> None:
+        """Those in other languages are left out. One thread at a time may set them."""
+        own = tuple(topic for topic in topics if base_code(topic.language) == self.language)
+        if own != self._topics:
+            # Made before it is shown, or the next key would wait for it.
+            self._user, self._topics, self._offer_filter = self._lexicon_with(own), own, None
+
     def user_lexicon(self) -> UserLexicon:
         user = self._user
         ngrams, added = self.profile.ngrams(self.language), self.profile.dictionary.added
         if not (user and user.ngrams is ngrams and (user.added is added or user.added == added)):
-            commonest = np.argsort(-ngrams.uses)[: _VOTING_WORDS * bool(self.varieties.codes)]
-            self._votes = self.varieties.votes(ngrams.words[word] for word in commonest.tolist())
-            user = self._user = UserLexicon(self.model, ngrams, added, user)
+            user = self._user = self._lexicon_with(self._topics)
         return user
 
     def variety_of(self, text: str, locale: str) -> str | None:
@@ -73,7 +86,9 @@ class LanguageEngine:
     def offer_filter(self) -> OfferFilter:
         current = self._offer_filter
         if not (current and current.is_current(self.profile)):
-            current = OfferFilter(self.model, self.corrector, self._word_filter, self.profile)
+            current = OfferFilter(
+                self.model, self._topics, self.corrector, self._word_filter, self.profile
+            )
             self._offer_filter = current
         return current
 
@@ -82,9 +97,11 @@ class LanguageEngine:
         confusions = Confusions(model, corrector, self._rivals, self.varieties, tuning)
         return Proofreader(model, corrector, confusions, self.tuning)
 
-    def writer(self, spell: Callable[[str, int], str]) -> Writer:
+    def writer(self, spell: Callable[[str, int], str], topic: str) -> Writer:
         user, added = self.user_lexicon(), self.profile.dictionary.added_in_lower_case
-        return Writer(user.ngrams, added, user.own.forms, self.offer_filter().may_correct_to, spell)
+        overlays = [*self.model.overlays, *(one for one in self._topics if one.name == topic)]
+        may_offer = self.offer_filter().may_correct_to
+        return Writer(user.ngrams, added, user.own.forms, overlays, may_offer, spell)
 
     def words_in(self, passage: Passage) -> list[str]:
         """Those that learning it would store."""
@@ -98,6 +115,15 @@ class LanguageEngine:
     def prepare_corrections(self) -> None:
         """Builds the indexes that the first correction would."""
         list(self.corrector.corrections("teh", self.model.frequencies))
+
+    def _lexicon_with(self, topics: Sequence[Overlay]) -> UserLexicon:
+        ngrams, added = self.profile.ngrams(self.language), self.profile.dictionary.added
+        used = [(ngrams.words, ngrams.uses), *((o.words, o.counts) for o in self.model.overlays)]
+        most = _VOTING_WORDS * bool(self.varieties.codes)
+        self._votes = self.varieties.votes(
+            words[word] for words, uses in used for word in np.argsort(-uses)[:most].tolist()
+        )
+        return UserLexicon(self.model, ngrams, added, topics, self.tuning.overlays, self._user)
 
     def _read(self, passages: Iterable[Passage]) -> list[TokenPassage]:
         return list(

@@ -43,6 +43,14 @@ class Learner:
             previous = LINE
         return TokenPassage(lines, lead, passage.ends_line)
 
+    def safe_tokens(self, chunk: str) -> tuple[str, ...]:
+        """As written, and without any part of what may be a password, a path or an address."""
+        tokens = learnable_tokens(chunk, self._model.tokenizer)
+        is_plain = chunk.isalpha() and chunk[1:].islower()
+        if not is_plain and self._may_be_password(chunk, list(filter(is_word, tokens))):
+            return (CODE,)
+        return tokens
+
     def _tokens(self, line: str, previous: str) -> list[str]:
         tokens: list[str] = []
         for chunk in line.split():
@@ -54,12 +62,8 @@ class Learner:
         return tokens
 
     def _stored_chunk(self, chunk: str, case_neutral: bool) -> tuple[str, ...]:
-        tokens = learnable_tokens(chunk, self._model.tokenizer)
-        is_plain = chunk.isalpha() and chunk[1:].islower()
-        if not is_plain and self._may_be_password(chunk, list(filter(is_word, tokens))):
-            return (CODE,)
         stored = []
-        for token in tokens:
+        for token in self.safe_tokens(chunk):
             form = self._model.natural_form(token, case_neutral)
             is_slip = (
                 is_word(form) and not self._is_added(form) and self._corrector.is_misspelt(form)
@@ -69,6 +73,8 @@ class Learner:
         return tuple(stored)
 
     def _may_be_password(self, chunk: str, words: list[str]) -> bool:
+        if len(words) < 2 and not _ODD.search(chunk):
+            return False
         if len(words) > _LONGEST_COMPOUND and self._stop_words.isdisjoint(map(str.lower, words)):
             return True
         unknown = [

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from foreword.prediction import questions
 from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixer import Mixer
 from foreword.prediction.engine import LanguageEngine
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.opening import open_model, open_topic
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.profile.typing_observer import TypingObserver
 from foreword.prediction.profile.user_profile import Profile
@@ -55,6 +55,7 @@ class Predictor:
         self.engine, self.model, self.profile = engine, engine.model, engine.profile
         self.style = style
         self.variety = None
+        self.topic: str | None = None  # the name of a declared one, or "" for none; None infers it
         self.locale = ""  # such as `en_GB`; it speaks for a variety until the text does
         self.deep: DeepSuggestions | None = None
         self.observer = TypingObserver(engine.model.tokenizer)
@@ -84,6 +85,13 @@ class Predictor:
     def style_in_use(self) -> str:
         """As of the last suggestions."""
         return self._slots.distribution.style if self._slots else GENERAL
+
+    @property
+    def topic_in_use(self) -> str:
+        """As of the last suggestions. Empty if there is none."""
+        if self.topic is not None:
+            return self.topic if self.topic in self.engine.user_lexicon().topics else ""
+        return self._slots.distribution.topic if self._slots else ""
 
     @property
     def variety(self) -> str | None:
@@ -244,7 +252,7 @@ class Predictor:
                 return words
             return varieties.text(words, self._variety_at(text, place + CHARACTERS_READ // 2))
 
-        return self.engine.writer(spell)
+        return self.engine.writer(spell, self.topic_in_use)
 
     def _variety_at(self, text: str, end: int) -> str | None:
         near = text[max(0, end - CHARACTERS_READ) : end]
@@ -271,7 +279,7 @@ class Predictor:
         if not mixer or mixer.lexicon.user is not user or mixer.is_cluttered:
             mixer = self._mixer = Mixer(self.model, user, engine.styles, engine.tuning)
             candidates = None
-        distribution = mixer.distribution(text, after, caret, self._style)
+        distribution = mixer.distribution(text, after, caret, self._style, self.topic)
         if self._inferred[:3] != (asked := (distribution, self._variety, self.locale)):
             self._inferred = *asked, self._variety_at(text, len(text) - caret.chunk_length)
         variety = self._inferred[-1]
@@ -325,6 +333,7 @@ def open_predictor(
     *,
     style: str | None = None,
     neural: bool = False,
+    topics: Iterable[str | Path] = (),
 ) -> Predictor:
     """For a code such as `de` or `en-GB`, or a model's path. Raises a ModelError."""
     locale = (
@@ -334,6 +343,7 @@ def open_predictor(
     )
     opened = open_model(base_code(locale) or model)
     engine = LanguageEngine(opened, Profile(None if profile is None else Path(profile)))
+    engine.topics = tuple(map(open_topic, topics))
     predictor = Predictor(engine, style, watches_profile=True)
     predictor.variety = engine.varieties.of_locale(locale)
     if neural:

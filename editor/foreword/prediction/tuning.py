@@ -124,6 +124,23 @@ class MixtureWeight:
 
 
 @dataclass(frozen=True)
+class Overlays:
+    """How a model of the user's texts counts against its base, and when it is a text's topic."""
+
+    # The weight is fitted without the document, whose own words then do part of the work.
+    trust: float = 1.0
+    backoff_power: float = 0.5  # of the weight that the base leaves to single words
+    # For unigram rescaling, a use counts so much, and all of them as at most so many words.
+    word_weight: float = 0.5
+    most_words: float = 12_000
+
+    # A word votes by how much commoner it would be if so much of the text were on the topic.
+    topic_share: float = 0.3
+    loudest_vote: float = 3.5
+    evident_above: float = 5
+
+
+@dataclass(frozen=True)
 class Tuning:
     """Every fitted number of the predictor."""
 
@@ -146,6 +163,8 @@ class Tuning:
         MixtureWeight(0.17, 0.3, 0.4, 1),
         MixtureWeight(0.25, 0.7, 0.3, 1),
     )
+
+    overlays: Overlays = Overlays()
 
     style_share: float = 0.4
     style_evidence: float = 0.5  # tempers the words' votes for a style, which are not independent

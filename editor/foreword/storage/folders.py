@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -22,9 +23,20 @@ def models_folder() -> Path:
     return data_folder() / "models"
 
 
+def topics_folder() -> Path:
+    return data_folder() / "topics"
+
+
 def languages_folder() -> Path:
     """Of the models of added languages, each named by its code."""
     return data_folder() / "languages"
+
+
+def model_file_name(name: str) -> str:
+    """For a name that the user gave, as every system allows it."""
+    safe = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name)[:60].strip(". ") or "My texts"
+    is_device = re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe)
+    return f"{'_' * bool(is_device)}{safe}.fwm"
 
 
 def make_data_folder() -> Path:

@@ -1,6 +1,5 @@
 """Runs the passes in order, from a recipe to a model file."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +10,18 @@ from foreword.prediction.model import model_file
 from foreword.prediction.model.columns import Floats, Scores, nest
 from foreword.prediction.model.fingerprinting import stored_fingerprint
 from foreword.prediction.text.languages import Language
-from foreword.prediction.text.style_names import GENERAL, STYLES
 from foreword.prediction.text.tokens import Tokenizer
 from foreword.storage.files import replace_file
+from foreword_builder.build.header import header_of
 from foreword_builder.build.held_out import (
     check_held_out,
-    digests,
     held_out_outputs,
     write_held_out,
 )
 from foreword_builder.corpus.reading import Corpus, read_corpus
 from foreword_builder.errors import BuildError
 from foreword_builder.ngrams.arpa import ARPA_OPENING, arpa_text
-from foreword_builder.ngrams.counting import Counting, count_ngrams
+from foreword_builder.ngrams.counting import Counting, count_ngrams, least_run_count
 from foreword_builder.ngrams.levels import Level
 from foreword_builder.ngrams.packing import bare_size
 from foreword_builder.ngrams.pruning import prune
@@ -31,14 +29,11 @@ from foreword_builder.ngrams.slicing import WeightedText
 from foreword_builder.ngrams.smoothing import KneserNey, Smoothing, StupidBackoff
 from foreword_builder.outputs import Output, check_outputs, inputs_of, starts_like
 from foreword_builder.progress import Progress
-from foreword_builder.recipe import Credited, Recipe
-from foreword_builder.scratch import scratch_beside
+from foreword_builder.recipe import Recipe
+from foreword_builder.scratch import DEFAULT_MEMORY, scratch_beside
 from foreword_builder.vocabulary.choosing import choose_vocabulary
 from foreword_builder.vocabulary.weighting import word_weights
 
-DEFAULT_MEMORY = 2_000_000_000
-# In a longer text, runs seen once are most of the n-grams and would be pruned in any case.
-_SMALL_TEXT = 1_000_000
 _SHARE_PER_STYLE = 0.035
 _STYLE_ORDER = 4
 _SILENT = Progress()
@@ -51,8 +46,10 @@ def build(
     memory: int = DEFAULT_MEMORY,
     arpa: Path | None = None,
     rules: Language | None = None,
-) -> None:
-    """`rules` take the place of the recipe's."""
+    *,
+    sets_aside: bool = False,
+) -> Corpus:
+    """`rules` take the place of the recipe's. What it `sets_aside` is not in the model."""
     outputs = [Output(output, "a Foreword model", model_file.is_model)]
     outputs += held_out_outputs(recipe, output)
     if arpa:
@@ -60,14 +57,14 @@ def build(
     check_outputs(outputs, inputs_of(recipe))
     with scratch_beside(output, memory) as scratch:
         tokenizer = Tokenizer(rules or recipe.read_rules())
-        corpus = read_corpus(recipe, tokenizer, scratch, progress, outputs)
+        corpus = read_corpus(recipe, tokenizer, scratch, progress, outputs, sets_aside=sets_aside)
         check_held_out(corpus.held_out, output)
         progress.stage("Choosing words")
         vocabulary = choose_vocabulary(corpus, recipe, tokenizer, scratch)
         sources = [part.source for part in corpus.parts]
         weights = word_weights(recipe, sources, vocabulary)
         text = WeightedText(vocabulary.sources, vocabulary.counts, weights)
-        header = _header(recipe, corpus, weights.max(axis=1).tolist())
+        header = header_of(recipe, corpus, weights.max(axis=1).tolist())
         header["rules"] = tokenizer.language.to_stored()
         header["edits"] = vocabulary.edits
         columns = {
@@ -76,6 +73,7 @@ def build(
         }
         header["fingerprint"] = stored_fingerprint(columns)
         size = int(recipe.max_size_mb * 1e6)
+        min_run_count = recipe.min_run_count or least_run_count(text)
 
         def add_trie(
             name: str, text: WeightedText, order: int, size: int
@@ -87,9 +85,6 @@ def build(
                     f"{recipe.max_size_mb} MB is too small: the words alone take {least:,} bytes"
                 )
             label, is_stupid = name.rpartition(".")[2], recipe.smoothing == "stupid-backoff"
-            min_run_count = recipe.min_run_count or (
-                1 if vocabulary.counts.sum() < _SMALL_TEXT else 2
-            )
             counts = count_ngrams(
                 text, Counting(order, min_run_count, not is_stupid), scratch, progress, label
             )
@@ -115,6 +110,7 @@ def build(
             replace_file(arpa, arpa_text(levels, smoothing, vocabulary.forms), private=True)
         write_held_out(corpus.held_out, output)
         model_file.write(output, header, columns)
+    return corpus
 
 
 def _file_size(header: dict[str, Any], columns: model_file.Columns) -> int:
@@ -124,28 +120,3 @@ def _file_size(header: dict[str, Any], columns: model_file.Columns) -> int:
 def _rates(counts: NDArray[np.float64]) -> Floats:
     rates: Floats = ((counts + 0.5) / (counts + 0.5).sum()).astype("<f4")
     return rates
-
-
-def _header(recipe: Recipe, corpus: Corpus, weights: list[float]) -> dict[str, Any]:
-    used = {part.source.style for part in corpus.parts}
-    has_styles = len(used) > 1 and recipe.smoothing == "kneser-ney"
-    return {
-        "language": recipe.language,
-        "licence": recipe.licence,
-        "smoothing": recipe.smoothing,
-        "sources": [
-            _described(part.source) | {"words": part.words, "weight": round(weight, 3)}
-            for part, weight in zip(corpus.parts, weights, strict=True)
-        ],
-        "dictionaries": list(map(_described, (*recipe.dictionaries, *recipe.checkers))),
-        "pronunciations": list(map(_described, recipe.pronunciations)),
-        "frequency_lists": list(map(_described, recipe.frequency_lists)),
-        "styles": [style for style in STYLES if style in used - {GENERAL} and has_styles],
-        "held_out": digests(corpus.held_out),
-    }
-
-
-def _described(file: Credited) -> dict[str, Any]:
-    # Only the name: a folder would differ between machines, and may be private.
-    details = {name: value for name, value in asdict(file).items() if name != "path" and value}
-    return {"name": file.path.name.encode(errors="replace").decode(), **details}

@@ -1,7 +1,7 @@
 """Leaves out what the recipe does not want, and counts what that was."""
 
 from collections import Counter
-from itertools import compress, islice
+from itertools import compress, filterfalse, islice
 
 import numpy as np
 import xxhash
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from foreword.prediction.model.word_list import LINE_ID, UNKNOWN_ID
 from foreword.prediction.text.languages import own_or_foreign
+from foreword.prediction.text.secrets import is_secret_note
 from foreword.prediction.text.tokens import Tokenizer, is_word
 from foreword.prediction.text.word_filter import WordFilter
 from foreword_builder.corpus.numbering import Tokens
@@ -20,13 +21,16 @@ _FOREIGN_LEAD = 2
 class LineChooser:
     """A sampler of lines by a seeded hash, so that equal lines land in the same part."""
 
-    def __init__(self, recipe: Recipe) -> None:
-        self._recipe = recipe
+    def __init__(self, recipe: Recipe, *, keeps_secrets: bool) -> None:
+        self._recipe, self._keeps_secrets = recipe, keeps_secrets
         self._seen: list[NDArray[np.uint64]] = []  # sorted runs, the largest first
 
     def choose(self, lines: list[str], removed: Counter[str]) -> tuple[list[str], ...]:
         """The lines to train on, those of the dev part, and those of the test part."""
         recipe = self._recipe
+        if not self._keeps_secrets:
+            count, lines = len(lines), list(filterfalse(is_secret_note, lines))
+            removed["lines that may hold a password"] += count - len(lines)
         if not (recipe.sample < 1 or recipe.deduplicate or recipe.dev or recipe.test):
             return lines, [], []
         lines = list(filter(None, map(str.strip, lines)))

@@ -14,9 +14,9 @@ from foreword.prediction import (
     language_runs,
     read_summaries,
 )
-from foreword_builder.corpus.sources import STANDARD_INPUT, find_texts
+from foreword_builder.corpus.sources import find_texts
 from foreword_builder.errors import BuildError
-from foreword_builder.recipe import Recipe
+from foreword_builder.recipe import STANDARD_INPUT, Recipe
 
 _FILES_READ = 12
 _CHARACTERS_READ = 20_000

@@ -1,6 +1,7 @@
 """Turns blocks of text into arrays of numbered tokens, each as it was written."""
 
 from array import array
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
@@ -8,9 +9,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from foreword.prediction.model.word_list import FIRST_MARKS, LINE_ID, UNKNOWN_ID
-from foreword.prediction.text.tokens import Tokenizer
 
 Tokens = NDArray[np.uint32]
+Chunker = Callable[[str], tuple[str, ...]]
 # Reading takes NULs out, so no chunk of real text can be this.
 _LINE_CHUNK = "\0"
 # What a cached chunk and a spelling each cost in all, in bytes of the memory allowed.
@@ -38,16 +39,16 @@ class _Spellings(dict[str, int]):
 class Numbering(dict[str, bytes]):
     """A cache from each distinct chunk to the bytes of its tokens' numbers."""
 
-    def __init__(self, tokenizer: Tokenizer, memory: int) -> None:
+    def __init__(self, tokens_of: Chunker, memory: int) -> None:
         self.spellings = _Spellings({mark: number for number, mark in enumerate(FIRST_MARKS)})
         self.spellings.most = memory // _MEMORY_PER_SPELLING
-        self._tokenizer, self._most_chunks = tokenizer, memory // _MEMORY_PER_CHUNK
+        self._tokens_of, self._most_chunks = tokens_of, memory // _MEMORY_PER_CHUNK
 
     def __missing__(self, chunk: str) -> bytes:
         numbers = array("I", [LINE_ID] * (chunk == _LINE_CHUNK))
         # Arrow has not split at the rarer kinds of white space.
         for part in () if numbers else chunk.split():
-            numbers.extend(map(self.spellings.__getitem__, self._tokenizer.chunk(part)))
+            numbers.extend(map(self.spellings.__getitem__, self._tokens_of(part)))
         self[chunk] = packed = numbers.tobytes()
         return packed
 

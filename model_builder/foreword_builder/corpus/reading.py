@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from foreword.prediction.text.tokens import Tokenizer, is_word
 from foreword_builder.corpus.cleaning import LineChooser, TokenCleaner
-from foreword_builder.corpus.numbering import Numbering, Tokens, in_order, split_chunks
+from foreword_builder.corpus.numbering import Chunker, Numbering, Tokens, in_order, split_chunks
+from foreword_builder.corpus.sampling import RunSampler
 from foreword_builder.corpus.sources import Text, find_texts
 from foreword_builder.errors import BuildError
 from foreword_builder.outputs import Output, same_file
@@ -31,6 +32,7 @@ class Part:
     words: int = 0
     foreign_lines: int = 0
     removed: Counter[str] = field(default_factory=Counter)
+    files: int = 0
 
 
 @dataclass
@@ -40,6 +42,8 @@ class Corpus:
     spellings: list[str]
     parts: list[Part]
     held_out: dict[str, Spool]  # the dev and test lines, as UTF-8
+    runs: list[str]  # the text of those that were set aside, if any were
+    left_out: list[str]  # each names a file and says why
 
     def blocks(self) -> Iterator[Tokens]:
         return chain.from_iterable(part.tokens for part in self.parts)
@@ -53,27 +57,44 @@ def read_corpus(
     outputs: Sequence[Output] = (),
     *,
     surveys: bool = False,
+    sets_aside: bool = False,
+    safe_tokens: Chunker | None = None,
 ) -> Corpus:
-    """With `surveys`, foreign lines are counted even if they are kept."""
-    texts = [_without(outputs, text) for text in find_texts(recipe, progress.note)]
+    """With `surveys`, foreign lines are counted even if they are kept.
+
+    If it `sets_aside`, some runs of lines make the dev part. With `safe_tokens` in the tokenizer's
+    place, files and lines that may hold secrets are left out too.
+    """
+    left_out: list[str] = []
+
+    def note(reason: str) -> None:
+        left_out.append(reason)
+        progress.note(reason)
+
+    found = find_texts(recipe, note, keeps_secrets=not safe_tokens)
+    texts = [_without(outputs, text) for text in found]
     parts = [
         Part(t.source, scratch.spool(), scratch.spool(), sum(m.size for m in t.members))
         for t in texts
     ]
     advance = progress.stage("Reading", sum(part.size for part in parts))
     held_out = {"dev": scratch.spool(), "test": scratch.spool()}
-    numbering, chooser = Numbering(tokenizer, scratch.memory), LineChooser(recipe)
+    numbering = Numbering(safe_tokens or tokenizer.chunk, scratch.memory)
+    chooser, sampler = LineChooser(recipe, keeps_secrets=not safe_tokens), RunSampler()
     cleaner = TokenCleaner(recipe, tokenizer, numbering.spellings, surveys=surveys)
 
     def blocks_of(text: Text, part: Part) -> Iterator[tuple[Part, Spool, list[str]]]:
-        for block in text.blocks(advance, progress.note):
+        noted = len(left_out)
+        for block in text.blocks(advance, note):
             train, dev, test = chooser.choose(block.splitlines(), part.removed)
+            train, aside = sampler.split(train) if sets_aside else (train, [])
             yield part, part.tokens, train
             for name, lines in (("dev", dev), ("test", test)):
                 if lines:
                     held_out[name].append(np.frombuffer("\n".join([*lines, ""]).encode(), np.uint8))
-            if dev:
-                yield part, part.dev, dev
+            if dev or aside:
+                yield part, part.dev, dev + aside
+        part.files = len(text.members) - (len(left_out) - noted)
 
     def split(
         job: tuple[Part, Spool, list[str]],
@@ -97,11 +118,12 @@ def read_corpus(
     spellings = list(numbering.spellings)
     words = np.fromiter(map(is_word, spellings), np.bool_)
     for part in parts:
-        part.words = sum(int(np.count_nonzero(words.take(block))) for block in part.tokens)
+        blocks = chain(part.tokens, part.dev if sets_aside else ())
+        part.words = sum(int(np.count_nonzero(words.take(block))) for block in blocks)
         if not part.words:
             cause = "has no words left after cleaning" if part.removed.total() else "holds no words"
             raise BuildError(f"{part.source.path} {cause}")
-    return Corpus(spellings, parts, held_out)
+    return Corpus(spellings, parts, held_out, sampler.runs, left_out)
 
 
 def _without(outputs: Sequence[Output], text: Text) -> Text:

@@ -12,13 +12,13 @@ from foreword.documents.errors import DocumentError
 from foreword.documents.prose.members import Member, list_members
 from foreword.documents.prose.reading import is_prose, read_prose
 from foreword.prediction.text.languages import base_code
+from foreword.prediction.text.secrets import is_secret_name
 from foreword_builder.errors import BuildError
-from foreword_builder.recipe import Recipe, Source
+from foreword_builder.recipe import STANDARD_INPUT, Recipe, Source
 
 # As the Coursera-SwiftKey archive names its files.
 _SWIFTKEY = re.compile(r"(?P<language>[a-z]{2})_[A-Z]{2}\.(?P<genre>blogs|news|twitter)\.txt")
 _SWIFTKEY_STYLES = {"blogs": "blog", "news": "news", "twitter": "social"}
-STANDARD_INPUT = Path("-")
 
 Note = Callable[[str], None]
 
@@ -62,7 +62,7 @@ class Text:
                 note(str(error))
 
 
-def find_texts(recipe: Recipe, note: Note) -> list[Text]:
+def find_texts(recipe: Recipe, note: Note, *, keeps_secrets: bool = True) -> list[Text]:
     texts = []
     for source in recipe.sources:
         try:
@@ -79,6 +79,8 @@ def find_texts(recipe: Recipe, note: Note) -> list[Text]:
             is_listed = member.inner or member.path != source.path
             if is_listed and not is_prose(member):
                 note(f"{member} is not a kind of text that Foreword reads.")
+            elif is_listed and not keeps_secrets and is_secret_name(member.name):
+                note(f"{member} may hold passwords, by its name.")
             elif is_listed and named and named["language"] != base_code(recipe.language):
                 note(f"{member} is in another language.")
             elif named:

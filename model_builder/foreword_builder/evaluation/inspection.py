@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from foreword.prediction.model.ngram_model import model_path, open_model
+from foreword.prediction.model.opening import model_path, open_model
 
 
 def describe(name: str) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from foreword.prediction import LanguageEngine, Predictor, Profile
-from foreword.prediction.model.ngram_model import Model, model_path, open_model
+from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.opening import model_path, open_model
 from foreword.prediction.model.word_list import LINE_ID, UNKNOWN_ID
 from foreword.prediction.text.tokens import is_word
 from foreword_builder.corpus.sources import find_texts

@@ -15,6 +15,9 @@ from foreword_builder.ngrams.slicing import Share, WeightedText, partition
 from foreword_builder.progress import Progress
 from foreword_builder.scratch import Scratch, Spool
 
+# In a longer text, runs seen once are most of the n-grams and would be pruned in any case.
+_SMALL_TEXT = 1_000_000
+
 
 @dataclass(frozen=True)
 class Counting:
@@ -32,6 +35,10 @@ class Counts:
     singles: Level  # under one empty context
     shares: list[Spool]  # each holds the levels from order 2 up
     counts_of_counts: NDArray[np.int64]  # for each order, n-grams with counts 0 to 4
+
+
+def least_run_count(text: WeightedText) -> int:
+    return 1 if text.counts.sum() < _SMALL_TEXT else 2
 
 
 def count_ngrams(

@@ -10,7 +10,8 @@ from foreword.prediction.model.model_file import Columns
 from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.model.sounds import SoundIndex
 from foreword.prediction.model.word_list import FIRST_MARKS, UNKNOWN_ID, WordList
-from foreword.prediction.text.tokens import CASE_NEUTRAL, Tokenizer, is_word
+from foreword.prediction.text.tokens import Tokenizer, is_word
+from foreword_builder.corpus.places import Places
 from foreword_builder.corpus.reading import Corpus
 from foreword_builder.errors import BuildError
 from foreword_builder.recipe import Recipe
@@ -47,11 +48,8 @@ class Vocabulary:
 def choose_vocabulary(
     corpus: Corpus, recipe: Recipe, tokenizer: Tokenizer, scratch: Scratch
 ) -> Vocabulary:
-    neutral = np.array([spelling in CASE_NEUTRAL for spelling in corpus.spellings])
-    counts = np.zeros(2 * len(corpus.spellings), np.int64)
-    for places in scratch.map(lambda block: _in_place(block, neutral), corpus.blocks()):
-        np.add.at(counts, places, 1)
-
+    places = Places(corpus.spellings, scratch)
+    counts = places.counts(corpus.blocks())
     entries = choose_entries(corpus, counts.reshape(-1, 2), recipe, tokenizer)
     edits = learned_edits(entries, corpus, counts.reshape(-1, 2).sum(axis=1), tokenizer)
     # A rare misspelling is known by its look. It needs a place only if it looks like a right word.
@@ -99,21 +97,14 @@ def choose_vocabulary(
     listed_shares = np.array([entry.listed_share for entry in common], np.float32)
     listed_shares[UNKNOWN_ID] = sum(entry.listed_share for entry in rare)
 
-    sources = [scratch.spool() for _ in corpus.parts]
-    totals = np.zeros((2, len(sources), len(common)), np.int64)
-    for number, part in enumerate(corpus.parts):
-        for is_dev, spool in enumerate((part.tokens, part.dev)):
-            for block in scratch.map(lambda block: ids.take(_in_place(block, neutral)), spool):
-                totals[is_dev, number] += np.bincount(block, minlength=len(common))
-                if not is_dev:
-                    sources[number].append(block)
-            spool.remove()
+    text = [places.renumbered(part.tokens, ids, len(common)) for part in corpus.parts]
+    dev = [places.renumbered(part.dev, ids, len(common)) for part in corpus.parts]
     return Vocabulary(
         columns,
         [entry.form for entry in common],
-        sources,
-        totals[0],
-        totals[1],
+        [spool for spool, _ in text],
+        np.array([counts for _, counts in text]),
+        np.array([counts for _, counts in dev]),
         listed_shares,
         edits,
     )
@@ -127,13 +118,6 @@ def _within_limits(entries: list[Entry], recipe: Recipe) -> list[Entry]:
     if recipe.coverage < 1:
         del entries[covered.searchsorted(recipe.coverage * covered[-1]) + 1 :]
     return entries
-
-
-def _in_place(block: NDArray[np.uint32], neutral: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """Twice each spelling's number, plus one where its capital may be owed to its place."""
-    numbers = block.astype(np.intp) * 2
-    numbers[1:] += neutral[block[:-1]]
-    return numbers
 
 
 def _pack(entries: list[Entry], tokenizer: Tokenizer) -> Columns:

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from foreword.prediction.model.ngram_model import open_model
+from foreword.prediction.model.opening import open_model
 from foreword_builder.ngrams.smoothing import discounts
 from support import build_model, random_text
 

@@ -38,6 +38,7 @@ class NextWordDistribution:
 
     context: Context
     style: str
+    topic: str
     _model: Model
     _words: Floats  # for each id of the lexicon
     _endings: Floats | None  # a factor for each class of rare word

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from foreword.prediction.adaptation.lexicon import Ids, Lexicon
+from foreword.prediction.adaptation.lexicon import Lexicon
+from foreword.prediction.model.columns import Ids
 from foreword.prediction.model.word_list import LINE_ID
 from foreword.prediction.profile.user_ngrams import LONGEST_CONTEXT
 from foreword.prediction.text.context_window import CHARACTERS_AFTER, window_start

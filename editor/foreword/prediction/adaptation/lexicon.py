@@ -2,20 +2,24 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.prediction.model.columns import Floats
+from foreword.prediction.adaptation.overlays import NumberedOverlay
+from foreword.prediction.adaptation.topics import TopicClassifier
+from foreword.prediction.model.columns import Floats, Ids
 from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.overlay import Overlay
 from foreword.prediction.model.word_list import Rows, plain_length, prefix_range
 from foreword.prediction.profile.user_ngrams import UserNgrams
 from foreword.prediction.text.tokens import is_word
+from foreword.prediction.tuning import Overlays
 
-Ids = NDArray[np.int32]
 # Ids come in steps, so that arrays with an entry for each word seldom have to grow.
 _STEP = 1024
 _TRAITS = np.dtype([("plain_length", "u1"), ("all_capitals", "?"), ("capital_share", "f4")])
@@ -90,25 +94,38 @@ class OwnWords:
 
 
 class UserLexicon:
-    """One revision of the profile in one model's ids. Immutable, and shared by all documents."""
+    """One revision of the profile, the overlays and the topics, in one model's ids.
+
+    Immutable, and shared by all documents.
+    """
 
     def __init__(
         self,
         model: Model,
         ngrams: UserNgrams,
         added: frozenset[str],
+        topics: Sequence[Overlay],
+        tuning: Overlays,
         earlier: "UserLexicon | None" = None,
     ) -> None:
         self.ngrams, self.added = ngrams, added
         known = earlier._resolved if earlier else {}
+        words = chain(ngrams.words, added, *(one.words for one in (*model.overlays, *topics)))
         self._resolved: dict[str, int | OwnWord] = {
-            word: known.get(word) or resolve(model, word, False) for word in (*ngrams.words, *added)
+            word: known.get(word) or resolve(model, word, False) for word in words
         }
         self.own = OwnWords(sorted({w for w in self._resolved.values() if isinstance(w, tuple)}))
         self.by_form = {form: id_ for id_, form in enumerate(self.own.forms, len(model.vocabulary))}
         self.word_ids, self.added_ids = self._ids(ngrams.words), self._ids(added)
         self.followers = self.word_ids[ngrams.columns[-1]]  # the last word of each n-gram
         self.by_lower = {form.lower(): id_ for form, id_ in self.by_form.items()}
+        self.overlays, on_topics = (
+            [NumberedOverlay(one, self._ids(one.words), tuning) for one in some]
+            for some in (model.overlays, topics)
+        )
+        self.topics = {one.overlay.name: one for one in on_topics}
+        size = len(model.vocabulary) + len(self.own)
+        self.topic_classifier = TopicClassifier(model, on_topics, size, tuning) if topics else None
 
     def _ids(self, words: Iterable[str]) -> Ids:
         found = map(self._resolved.__getitem__, words)

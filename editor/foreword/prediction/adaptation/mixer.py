@@ -8,6 +8,7 @@ from foreword.prediction.adaptation.distribution import Context, NextWordDistrib
 from foreword.prediction.adaptation.document_cache import DocumentCache
 from foreword.prediction.adaptation.lexicon import Lexicon, UserLexicon
 from foreword.prediction.adaptation.mixture import Mixture, MixtureComponent
+from foreword.prediction.adaptation.overlays import NumberedOverlay
 from foreword.prediction.adaptation.salutations import LONGEST_SET_LINE, Salutations
 from foreword.prediction.adaptation.styles import StyleClassifier
 from foreword.prediction.adaptation.unigram_rescaling import UnigramRescaler
@@ -42,6 +43,7 @@ class Mixer:
         self._rescaler = UnigramRescaler(model, tuning)
         self._last: tuple[tuple[object, ...], NextWordDistribution] | None = None
         self._gone_words = 0
+        self._topic: NumberedOverlay | None = None
 
     @property
     def is_cluttered(self) -> bool:
@@ -49,24 +51,32 @@ class Mixer:
         return self._gone_words > _MOST_GONE_WORDS
 
     def distribution(
-        self, text: str, after: str, caret: Caret, style: str | None
+        self, text: str, after: str, caret: Caret, style: str | None, topic: str | None
     ) -> NextWordDistribution:
-        """Made once a word; further letters get the same object."""
+        """Made once a word; further letters get the same object. None infers a style or topic."""
         added = self._cache.follow(text, len(text) - caret.chunk_length, after)
         in_chunk = caret.context[len(caret.context) - caret.chunk_tokens :]
         own_in_chunk = self._cache.numbered(in_chunk) if in_chunk else ()
         tokens = caret.context[-self._model.trie.order :]
-        asked = tokens, in_chunk, style
+        asked = tokens, in_chunk, style, topic
+        if (
+            added is not None
+            and not len(added)
+            and self._last
+            and self._last[0] == asked
+            and len(self._rescaler.uses) == self.lexicon.capacity
+        ):
+            return self._last[1]
+        earlier, self._topic = self._topic, self._topic_of(topic)
         if (
             added is None
+            or self._topic is not earlier
             or len(added) > _MANY_WORDS
             or len(self._rescaler.uses) != self.lexicon.capacity
         ):
             self._count_all_uses()
-        elif len(added):
+        else:
             self._rescaler.count(added)
-        elif self._last and self._last[0] == asked:
-            return self._last[1]
         own = (*self._cache.ids[-LONGEST_SET_LINE:].tolist(), *own_in_chunk)
         self._last = asked, self._mix(tokens, own, style)
         return self._last[1]
@@ -86,6 +96,16 @@ class Mixer:
             )
             word, probability = self._likeliest_next(context)
             yield self.lexicon.form(word), probability
+
+    @property
+    def _overlays(self) -> list[NumberedOverlay]:
+        return [*self._user.overlays, self._topic] if self._topic else self._user.overlays
+
+    def _topic_of(self, declared: str | None) -> NumberedOverlay | None:
+        classifier = self._user.topic_classifier
+        if declared is not None or not classifier:
+            return self._user.topics.get(declared or "")
+        return classifier.judge(self._cache.ids)
 
     def _mix(
         self, tokens: Sequence[str], own: tuple[int, ...], declared: str | None
@@ -112,7 +132,8 @@ class Mixer:
         endings = has_endings.factors_after(tokens[-1]) if has_endings else None
         probabilities = self._rescaler.distribution(parts, style, mixture.model_weight, endings)
         mixture.add_masses_to(probabilities)
-        return NextWordDistribution(context, style, model, probabilities, endings)
+        topic = self._topic.overlay.name if self._topic else ""
+        return NextWordDistribution(context, style, topic, model, probabilities, endings)
 
     def _likeliest_next(self, context: Context) -> tuple[int, float]:
         """A quick guess: the favourite of the longest context, with its probability."""
@@ -133,15 +154,20 @@ class Mixer:
         return word, mixture.model_weight * by_model + masses.get(word, 0)
 
     def _seen_after(self, context: Sequence[int], backoff_mass: float) -> list[MixtureComponent]:
-        """What followed each ending of `context`, in the document and in the profile."""
-        tuning, ngrams = self._tuning, self._user.ngrams
+        """What followed each ending of `context`, in the document, the profile and overlays."""
+        tuning, ngrams, overlays = self._tuning, self._user.ngrams, self._overlays
         components = []
         found = self._cache.continuations(context) if tuning.document else []
         for formula, words in zip(tuning.document, found, strict=False):
             weight = formula.weight(len(words), backoff_mass, words is not found[-1])
             components.append(MixtureComponent(words, None, len(words), weight))
+        if not (ngrams.words or overlays):
+            return components
+        forms = list(map(self.lexicon.form, context[-LONGEST_CONTEXT:]))
+        for overlay in overlays:
+            components += overlay.components(forms, backoff_mass)
         if ngrams.words:
-            spans = ngrams.spans(list(map(self.lexicon.form, context[-LONGEST_CONTEXT:])))
+            spans = ngrams.spans(forms)
             signs = len(spans) > 2 and self._salutations.follows_comma_line(context)
             for formula, rows in zip(tuning.profile, spans, strict=False):
                 counts = ngrams.weights[rows]
@@ -169,6 +195,7 @@ class Mixer:
                 (self._cache.ids, np.float32(1)),
                 (user.word_ids, user.ngrams.uses * self._tuning.profile_word_weight),
                 (user.added_ids, np.float32(_ADDED_WORD_USES)),
+                *((overlay.ids, overlay.uses) for overlay in self._overlays),
             ],
         )
         uses = self._rescaler.uses[self.lexicon.documents_ids]

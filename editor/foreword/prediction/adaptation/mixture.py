@@ -11,8 +11,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from foreword.prediction.adaptation.lexicon import Ids
-from foreword.prediction.model.columns import Floats
+from foreword.prediction.model.columns import Floats, Ids
 
 _WEIGHT = attrgetter("weight")
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from foreword.prediction.adaptation.lexicon import Ids, Lexicon
+from foreword.prediction.adaptation.lexicon import Lexicon
+from foreword.prediction.model.columns import Ids
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.word_list import LINE_ID
 from foreword.prediction.text.tokens import placed

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from foreword.prediction.adaptation.lexicon import Ids
+from foreword.prediction.model.columns import Ids
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.text.style_names import GENERAL
 

@@ -8,8 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from foreword.prediction.adaptation.lexicon import Ids
-from foreword.prediction.model.columns import Floats
+from foreword.prediction.model.columns import Floats, Ids
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.trie import Terms
 from foreword.prediction.model.word_list import UNKNOWN_ID

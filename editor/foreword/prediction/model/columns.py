@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 from foreword.prediction.model.model_file import Columns
 
 Floats = NDArray[np.float32]
+Ids = NDArray[np.int32]
 Integers = NDArray[np.integer[Any]]
 
 

@@ -11,7 +11,8 @@ import msgspec
 from foreword.prediction.errors import ModelError
 from foreword.prediction.model import model_file
 from foreword.prediction.model.fingerprinting import stored_fingerprint
-from foreword.prediction.model.ngram_model import Model, open_model
+from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.opening import open_model
 from foreword.prediction.text.detection import Detector
 from foreword.prediction.text.fingerprint import Fingerprint
 from foreword.prediction.text.languages import base_code

@@ -31,11 +31,11 @@ from foreword.prediction.model.trie_scores import CODEBOOK
 from foreword.prediction.model.word_list import FIRST_MARKS
 from foreword.prediction.text.languages import language_from
 from foreword.prediction.text.style_names import STYLES
-from foreword.storage.versioned import checked
+from foreword.storage.versioned import Text, checked
 
 _MOST_SOUNDS_PER_WORD = 4  # on average
 _MOST_VARIETIES = 20
-_LARGEST_FACTOR = 1e9
+_LARGEST_FACTOR, _LARGEST_COUNT = 1e9, 1e12
 _Edit = Annotated[str, Meta(pattern=r"\A(?!>\Z)[^>\x00]{0,2}>[^>\x00]{0,2}\Z")]
 _Edits = Annotated[dict[_Edit, Annotated[float, Meta(ge=0, le=99)]], Meta(max_length=9000)]
 _Amount = Annotated[float, Meta(ge=0)]
@@ -68,6 +68,27 @@ class _Header(Struct):
     dictionaries: list[_Credited]
     frequency_lists: list[_Credited]
     edits: tuple[_Edits, _Edits] = ({}, {})  # of letters, and of sounds
+
+
+class _OverlayHeader(Struct):
+    """The same for a model that lies on a base."""
+
+    language: Annotated[str, Meta(max_length=99)]
+    base: Annotated[Text, Meta(min_length=1, max_length=4000)]
+    weight: Annotated[float, Meta(ge=0, le=_LARGEST_FACTOR)]
+    sources: list[_Source]
+
+
+def check_overlay(path: Path, header: dict[str, Any], columns: Columns) -> None:
+    with damage_reported(path):
+        checked(_OverlayHeader, header)
+        size = len(columns["counts"])
+        words = checked_strings(columns["words"], size)
+        require(tuple(words[: len(FIRST_MARKS)]) == FIRST_MARKS, all(words))
+        check_any_strings(columns["terms"], size)
+        check_floats(columns["counts"], size, most=_LARGEST_COUNT)
+        _check_trie(section("n-grams", columns), size)
+        require(columns["counts"].any())
 
 
 def check_model(path: Path, header: dict[str, Any], columns: Columns) -> None:

@@ -2,24 +2,19 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
-from foreword.prediction.errors import MissingModelError
 from foreword.prediction.model import model_file
 from foreword.prediction.model.columns import Floats, Scores, section
 from foreword.prediction.model.endings import Endings
 from foreword.prediction.model.formation import Formation
-from foreword.prediction.model.migration import from_version_1
-from foreword.prediction.model.model_checks import check_model, damage_reported
+from foreword.prediction.model.overlay import Overlay
 from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.model.sounds import SoundIndex
 from foreword.prediction.model.trie import Trie
 from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
 from foreword.prediction.text.languages import language_from
 from foreword.prediction.text.tokens import Tokenizer, placed, stem_of
-from foreword.storage.folders import languages_folder
-from foreword_assets import FOLDER
 
 # Below this share of capitals, a word is also an ordinary one, as `may` and `march` are.
 _ALWAYS_A_NAME = 0.9
@@ -29,11 +24,14 @@ _UNLISTED_SHARE = 1e-5
 class Model:
     """An opened n-gram model. Read-only, and safe on any thread.
 
-    The trie knows the `vocabulary`. `rare` words share the unknown token's probability.
+    The trie knows the `vocabulary`. `rare` words share the unknown token's probability. All but
+    `overlays` is the base's.
     """
 
-    def __init__(self, header: dict[str, Any], columns: model_file.Columns) -> None:
-        self.header = header
+    def __init__(
+        self, header: dict[str, Any], columns: model_file.Columns, overlays: Sequence[Overlay] = ()
+    ) -> None:
+        self.header, self.overlays = header, tuple(overlays)
         self.language: str = header["language"]
         # Without one, that the model lacks a word says little.
         self.has_dictionary = bool(header["dictionaries"])
@@ -114,42 +112,3 @@ class Model:
     def _token_id(self, token: str, case_neutral: bool) -> int:
         found = self.vocabulary.find(token, self.tokenizer.key(token), case_neutral)
         return UNKNOWN_ID if found is None else found
-
-
-def shipped_models() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(FOLDER.glob("*.fwm"))}
-
-
-def added_models() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(languages_folder().glob("*.fwm"))}
-
-
-def installed_models() -> dict[str, Path]:
-    """By language."""
-    return dict(sorted((added_models() | shipped_models()).items()))
-
-
-def model_path(name: str | Path) -> Path:
-    return installed_models().get(name, Path(name)) if isinstance(name, str) else name
-
-
-def open_model(name: str | Path) -> Model:
-    """Open the installed model of a language, or a model file.
-
-    Only a shipped one is mapped. The editor gives paths, so that no change to a file can
-    crash it.
-    """
-    shipped, path = shipped_models(), model_path(name)
-    if not path.exists():
-        raise MissingModelError(
-            f"There is no model {name}. Give a model file or one of: "
-            + ", ".join(installed_models())
-        )
-    header, columns = model_file.read(path, mapped=name in shipped)
-    if header["format_version"] == 1:
-        with damage_reported(path):
-            header, columns = from_version_1(header, columns)
-    # The tests have checked the shipped ones.
-    if path not in shipped.values():
-        check_model(path, header, columns)
-    return Model(header, columns)

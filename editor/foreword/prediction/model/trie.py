@@ -11,6 +11,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,6 +64,11 @@ class Terms:
         """The words and `share` of their scores, for each context but the empty one."""
         for level, start, stop, weight in self.spans:
             yield level.words[start:stop], level.scores.of_context(start, stop, share * weight)
+
+    def masses(self) -> list[float]:
+        """About what the scores of each context add up to."""
+        weights = [*(span[-1] for span in self.spans), self.backoff_mass]
+        return [max(weight - rest, 1e-6) for weight, rest in pairwise(weights)]
 
     def probability(self, word: int) -> float:
         probability: float = self.unigrams.item(word) * self.backoff_mass

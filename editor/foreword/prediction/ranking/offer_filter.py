@@ -1,9 +1,11 @@
 """Which words may be offered to this user, and after how many typed letters."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.overlay import Overlay
 from foreword.prediction.model.word_list import WordList
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.spelling.correction import Corrector
@@ -15,9 +17,15 @@ class OfferFilter:
     """The word filter, the misspellings and the user's dictionary, as of one moment."""
 
     def __init__(
-        self, model: Model, corrector: Corrector, word_filter: WordFilter, profile: Profile
+        self,
+        model: Model,
+        topics: Sequence[Overlay],
+        corrector: Corrector,
+        word_filter: WordFilter,
+        profile: Profile,
     ) -> None:
         self._model, self._corrector, self._word_filter = model, corrector, word_filter
+        self._overlays = (*model.overlays, *topics)
         self._dictionary, self._forgotten = profile.dictionary, profile.forgotten
         # A model without word lists is of its user's own texts, and all in it is theirs.
         self._has_junk = model.has_dictionary or bool(model.header["frequency_lists"])
@@ -50,6 +58,10 @@ class OfferFilter:
         is_forgotten = stem in self._forgotten and not self._model.knows(form)
         if self._has_junk and self._word_filter.is_junk(form):
             return math.inf
-        if is_forgotten or (self._corrector.is_misspelt(form) if misspelt is None else misspelt):
+        if is_forgotten or (self._is_misspelt(form) if misspelt is None else misspelt):
             return math.inf
         return self.word_filter.letters_needed(form) if self.word_filter else 0
+
+    def _is_misspelt(self, form: str) -> bool:
+        is_term = any(form.lower() in overlay.terms for overlay in self._overlays)
+        return not is_term and self._corrector.is_misspelt(form)

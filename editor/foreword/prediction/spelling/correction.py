@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import lru_cache
 from itertools import repeat
 from operator import itemgetter
@@ -31,9 +32,18 @@ _WELL_FORMED = 3e-6  # at least, for what looks like an inflection or a compound
 _WORD_BY_EAR = 5, 0
 _NAME_BY_EAR = 7, 3e-5
 _HEARD_COST, _HEARD_COST_PER_LETTER = 9.0, 1.2
+_PLAINLY_HEARD_COST = 4.0
 
 # A word that the model lacks: its key, form and probability.
 OwnWord = tuple[str, str, float]
+
+
+class Suspicion(IntEnum):
+    """How much a word looks like a misspelling."""
+
+    NONE = 0
+    SOME = 1
+    PLAIN = 2
 
 
 class Corrector:
@@ -47,7 +57,11 @@ class Corrector:
         ways = [blended(assumed, edits, tuning.slips) for edits in learned]
         self._error_model = ErrorModel(ways, tuning.slips)
         self._stop_words = frozenset(model.tokenizer.language.stop_words.split())
-        self.is_misspelt = lru_cache(maxsize=20_000)(self._is_misspelt)
+        self.suspicion = lru_cache(maxsize=20_000)(self._suspicion)
+
+    def is_misspelt(self, word: str) -> bool:
+        """Whether `word` is better explained as a slip than as a word that the model lacks."""
+        return bool(self.suspicion(word))
 
     def corrections(
         self, key: str, probabilities: Floats, own: Sequence[OwnWord] = ()
@@ -119,20 +133,20 @@ class Corrector:
             score *= _AGAINST_COMPOUND if self.may_be_compound(first, second) else 1
             yield score, f"{words.form(first)} {words.form(second)}"
 
-    def _is_misspelt(self, word: str) -> bool:
-        """Whether `word` is better explained as a slip than as a word that the model lacks."""
+    def _suspicion(self, word: str) -> Suspicion:
         model = self._model
         stem = model.stem(word)
         if model.knows(word) or model.knows(stem):
-            return not model.is_right(word)
+            return Suspicion.NONE if model.is_right(word) else Suspicion.PLAIN
         key = model.tokenizer.key(stem)
         if len(key) < SHORTEST_CORRECTED or stem.isupper():
-            return False
-        if self._is_near_common_word(key, is_name=not stem.islower()):
-            return True
-        return not is_well_formed(model, key) and any(mended_compounds(model, stem))
+            return Suspicion.NONE
+        if found := self._by_common_words(key, is_name=not stem.islower()):
+            return found
+        is_bad_compound = not is_well_formed(model, key) and any(mended_compounds(model, stem))
+        return Suspicion.PLAIN if is_bad_compound else Suspicion.NONE
 
-    def _is_near_common_word(self, key: str, *, is_name: bool) -> bool:
+    def _by_common_words(self, key: str, *, is_name: bool) -> Suspicion:
         """Only common words count: a term may well be one letter from some rare word."""
         model = self._model
         likelihood, per_letter = _NEW_NAME if is_name else _NEW_WORD
@@ -142,10 +156,10 @@ class Corrector:
         # A name is close to some pair of words all too easily, and a compound is one.
         may_be_two = not (is_name or model.tokenizer.language.compound_links)
         if may_be_two and any(score > least for score, _ in self._splits(key, model.frequencies)):
-            return True
+            return Suspicion.PLAIN
         [sound] = model.phonetics.respell([key])
         if not len(words := self.near.search_common(key, sound)):
-            return False
+            return Suspicion.NONE
         keys, rates = self.near.keys(words), model.frequencies[words]
         by_way = self._error_model.costs(
             [[key], [sound]], [keys, model.sounds.respellings(words, repeat(sound))]
@@ -158,4 +172,6 @@ class Corrector:
             len(key) >= shortest and model.has_dictionary and not is_formed
         )
         is_slip = (scores > least) & (rates > _LEAST_FOR_NAME * is_name)
-        return bool((is_by_ear | is_slip).any())
+        if (is_slip | is_by_ear & (by_way[0, 1] <= _PLAINLY_HEARD_COST)).any():
+            return Suspicion.PLAIN
+        return Suspicion.SOME if is_by_ear.any() else Suspicion.NONE

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from foreword.prediction.model.ngram_model import Model
+from foreword.prediction.model.overlay import Overlay
 from foreword.prediction.profile.user_ngrams import UserNgrams
 from foreword.prediction.spelling.confusions import confusables
 from foreword.prediction.spelling.correction import SHORTEST_CORRECTED, Corrector
@@ -26,6 +27,7 @@ _MOST_REPLACEMENTS = 5
 _BEHIND_THE_BEST = 5.0  # log-odds
 # A word that the writer keeps using is theirs, unless it is a slip for another.
 _HABITUAL_USES = 2.5
+_TERM_USES = 10  # what a term of an overlay counts as
 _BARELY, _MEANT = 1e-3, -2.0
 _STRANGE = 1e-6  # a rate
 _OWN_TERM_ODDS = 2.0
@@ -42,6 +44,7 @@ class Writer(NamedTuple):
     ngrams: UserNgrams
     added: frozenset[str]  # in lower case
     own_words: Sequence[str]  # those that the model lacks
+    overlays: Sequence[Overlay]  # those in use
     may_offer: Callable[[str, bool], bool]  # a form, and whether as the first choice
     spell: Callable[[str, int], str]  # words as the writer's variety has them, at a place
 
@@ -103,9 +106,11 @@ class Verdicts:
         return list(offered.values())
 
     def _is_exempt(self, doubt: Doubt) -> bool:
-        word = doubt.word
-        if not self._writer.added.isdisjoint((word.lower(), without_possessive(word).lower())):
+        word, stem = doubt.word, self._model.stem(doubt.word)
+        if not self._writer.added.isdisjoint((word.lower(), stem.lower())):
             return doubt.kind != "doubled word"
+        if doubt.kind == "misspelling" and any(map(self._is_term, (word, stem))):
+            return True
         if word.isupper() and len(word) > 1:
             return len(word) <= _LONGEST_ACRONYM or doubt.kind != "misspelling"
         return not word.isascii() and own_or_foreign(word, self._model.tokenizer.language) < 0
@@ -147,7 +152,10 @@ class Verdicts:
     def _uses(self, word: str, place: int) -> float:
         ngrams = self._writer.ngrams
         learned = ngrams.uses.item(ngrams.numbers[word]) if word in ngrams.numbers else 0
-        return float(self._around.uses(word, place) + learned)
+        return float(self._around.uses(word, place) + learned + _TERM_USES * self._is_term(word))
+
+    def _is_term(self, word: str) -> bool:
+        return any(word.lower() in overlay.terms for overlay in self._writer.overlays)
 
     def _familiarity(self, word: str, place: int, but: int = 0) -> float:
         """The log of how many times commoner than usual it is, in this text."""

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from foreword.documents.prose.members import Member
+from foreword.prediction import is_secret_name
 from foreword.ui.services import importing
 from foreword.ui.services.model_library import ModelLibrary
 from foreword.ui.services.predictor_service import PredictorService
@@ -86,7 +87,7 @@ class LearnFiles(QDialog):
         self._files = self._group(
             "Files",
             {
-                member: (self._shortened(str(member)), not importing.may_hold_secrets(member))
+                member: (self._shortened(str(member)), not is_secret_name(member.name))
                 for member in found.files
             },
         )

@@ -18,9 +18,6 @@ from foreword.ui.services.model_library import ModelLibrary
 _BATCH = 400_000
 _PIECE = re.compile(r"(?s:.{1,100000}).*")
 _SAMPLE = 20_000
-_SECRET_NAME = re.compile(
-    r"(?i)passw|kennw|salasan|парол|contrase|mots?.de.passe|credential|secret|recovery|seed.?phrase"
-)
 
 
 class Advance(Protocol):
@@ -37,10 +34,6 @@ class Findings:
     # Of mail and chat, with each author's number of messages.
     conversations: dict[Member, Counter[str]] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)  # each a name and a reason
-
-
-def may_hold_secrets(member: Member) -> bool:
-    return bool(_SECRET_NAME.search(member.name))
 
 
 def look_through(folder: Path, advance: Advance) -> Findings:

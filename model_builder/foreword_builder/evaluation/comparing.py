@@ -1,0 +1,35 @@
+"""Types a little held-out text with two models, for what a build says at its end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from foreword.prediction import LanguageEngine, Predictor
+from foreword_builder.evaluation.typist import documents, type_documents
+
+# The two meet the same words, so even this tells them apart to about half a point.
+_RUNS, _WORDS_OF_EACH = 6, 170
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two models' shares of keys saved on one text."""
+
+    words: int
+    before: float
+    after: float
+
+
+def compare(
+    before: LanguageEngine, after: LanguageEngine, runs: Sequence[str]
+) -> Comparison | None:
+    """Each run is typed as a new document. None if they hold no words."""
+    count = min(_RUNS, len(runs))
+    chosen = (runs[(2 * number + 1) * len(runs) // (2 * count)] for number in range(count))
+    texts = [_opening(run, _RUNS * _WORDS_OF_EACH // count) for run in chosen]
+    old, new = (type_documents(Predictor(one), texts, learning=False) for one in (before, after))
+    return Comparison(old.places.total(), old.keys_saved, new.keys_saved) if old.places else None
+
+
+def _opening(run: str, words: int) -> str:
+    lines = "\n".join(documents(run, lines=True, most_words=words))
+    return " ".join(lines.split(" ")[:words])

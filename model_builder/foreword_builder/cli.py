@@ -128,6 +128,7 @@ def _build(
         lines = build_and_tell(recipe, output, progress, memory_bytes(memory), arpa)
     echo(f"Wrote {output} ({output.stat().st_size / 1e6:.2f} MB)")
     for line in lines:
+        progress.sum_up(line)
         echo(line)
 
 
@@ -222,10 +223,9 @@ def evaluate(
     models: tuple[str, ...], text: Path, words: int, learn: bool, typist: str, as_json: bool
 ) -> None:
     """Measure models side by side."""
-    from foreword_builder.evaluation.measures import as_table
-    from foreword_builder.evaluation.measures import evaluate as measure
+    from foreword_builder.evaluation.measures import as_table, evaluate_all
 
-    results = [measure(model, text, words, learning=learn, typist=typist) for model in models]
+    results = evaluate_all(models, text, words, learning=learn, typist=typist)
     echo(json.dumps(list(map(vars, results)), indent=2) if as_json else as_table(results))
 
 

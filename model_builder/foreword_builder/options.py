@@ -114,32 +114,28 @@ def recipe_from(
         },
     )
     if recipe.base:
-        return _on_its_base(recipe, checks=not (has_recipe or fields.get("language")))
+        return _on_its_base(recipe, fields.get("language"))
     return recipe if has_recipe or fields.get("language") else _with_detected_language(recipe)
 
 
-def _on_its_base(recipe: Recipe, *, checks: bool) -> Recipe:
+def _on_its_base(recipe: Recipe, given_language: str | None) -> Recipe:
     """With the base's language, and its whole path if it is a file."""
     from dataclasses import replace
 
-    from foreword.prediction import base_code, installed_models, language_name
+    from foreword.prediction import base_code, installed_models
     from foreword.prediction.model.opening import read_header
-    from foreword_builder.corpus.language import detect_language
+    from foreword_builder.corpus.language import check_language
 
     is_code = base_code(recipe.base) in installed_models() and not Path(recipe.base).is_file()
     base = base_code(recipe.base) if is_code else recipe.base
     language = base_code(str(read_header(base).get("language")))
-    base = base if base in installed_models() else str(Path(base).absolute())
-    if not checks:
-        return replace(
-            recipe, base=base, language=language if recipe.language == "en" else recipe.language
-        )
-    recipe = replace(recipe, base=base, language=language)
-    if (detected := detect_language(recipe) or language) != language:
-        raise BuildError(
-            f"The text is in {language_name(detected)}, and the base in {language_name(language)}. "
-            f"Give --base {detected}, or --language {language} to go on all the same"
-        )
+    recipe = replace(
+        recipe,
+        base=base if base in installed_models() else str(Path(base).absolute()),
+        language=given_language or language,
+    )
+    if not given_language:
+        check_language(recipe)
     return recipe
 
 

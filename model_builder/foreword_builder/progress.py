@@ -21,6 +21,9 @@ class Progress:
     def note(self, left_out: str) -> None:
         pass
 
+    def sum_up(self, line: str) -> None:
+        pass
+
 
 def print_note(left_out: str) -> None:
     print(f"Left out: {left_out}", file=sys.stderr)
@@ -43,6 +46,9 @@ class JsonProgress(Progress):
 
     def note(self, left_out: str) -> None:
         self._say(left_out=left_out)
+
+    def sum_up(self, line: str) -> None:
+        self._say(summary=line)
 
     def _say(self, **fields: object) -> None:
         print(json.dumps(fields), file=sys.stderr, flush=True)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from foreword.prediction.keys.keyboards import neighbours
     from foreword.prediction.keys.typing import Change, Typing
     from foreword.prediction.mixed_text import proofread_by_language
+    from foreword.prediction.model.description import Description, describe_model
     from foreword.prediction.model.installed import detector_for, read_summaries
     from foreword.prediction.model.opening import (
         added_models,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
         open_topic,
         shipped_models,
     )
+    from foreword.prediction.model.overlay import Overlay
     from foreword.prediction.predictor import Predictor, open_predictor
     from foreword.prediction.profile.user_profile import Profile
     from foreword.prediction.ranking.suggestion import Suggestion
@@ -72,6 +74,7 @@ __all__ = [
     "CorruptModelError",
     "DeepError",
     "DeepSuggestions",
+    "Description",
     "Detector",
     "Finding",
     "ForeignModelError",
@@ -81,6 +84,7 @@ __all__ = [
     "MissingModelError",
     "ModelError",
     "NewerModelError",
+    "Overlay",
     "Passage",
     "Predictor",
     "Profile",
@@ -95,6 +99,7 @@ __all__ = [
     "comparable",
     "context_window",
     "deep_setup",
+    "describe_model",
     "detector_for",
     "fenced_spans",
     "installed_models",
@@ -128,9 +133,11 @@ _NAMES_BY_MODULE = {
     "keys.keyboards": "neighbours",
     "keys.typing": "Change Typing",
     "mixed_text": "proofread_by_language",
+    "model.description": "Description describe_model",
     "model.installed": "detector_for read_summaries",
     "model.opening": """added_models installed_models installed_topics open_model open_topic
         shipped_models""",
+    "model.overlay": "Overlay",
     "predictor": "Predictor open_predictor",
     "profile.user_profile": "Profile",
     "ranking.suggestion": "Suggestion",

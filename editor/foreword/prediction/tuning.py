@@ -127,12 +127,13 @@ class MixtureWeight:
 class Overlays:
     """How a model of the user's texts counts against its base, and when it is a text's topic."""
 
-    # The weight is fitted without the document, whose own words then do part of the work.
-    trust: float = 1.0
+    # A share of its fitted weight: the document's own words do part of the work, and the writer
+    # also writes of other things.
+    trust: float = 0.25
     backoff_power: float = 0.5  # of the weight that the base leaves to single words
     # For unigram rescaling, a use counts so much, and all of them as at most so many words.
     word_weight: float = 0.5
-    most_words: float = 12_000
+    most_words: float = 2500
 
     # A word votes by how much commoner it would be if so much of the text were on the topic.
     topic_share: float = 0.3

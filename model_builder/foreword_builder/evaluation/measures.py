@@ -2,8 +2,8 @@
 
 import math
 import statistics
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from foreword.prediction import LanguageEngine, Predictor, Profile
@@ -18,6 +18,7 @@ from foreword_builder.progress import print_note
 from foreword_builder.recipe import Recipe, Source
 
 _CHARACTERS_PER_WORD = 50  # at most, in any prose
+_NO_PERPLEXITY = "Perplexity is given only for whole Kneser-Ney models with the same vocabulary."
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,22 @@ class Result:
     top3: float
     top5: float
     keys_saved: float
-    perplexity: float | None  # None where the scores are not probabilities
+    perplexity: float | None  # None where it would mislead
     unknown_rate: float
     mean_ms: float
     megabytes: float
+
+
+def evaluate_all(
+    names: Sequence[str], path: Path, most_words: int, *, learning: bool, typist: str
+) -> list[Result]:
+    """A smaller vocabulary leaves out the harder words, so only like ones get perplexities."""
+    models = list(map(open_model, names))
+    vocabularies = {
+        frozenset(map(model.vocabulary.form, range(len(model.vocabulary)))) for model in models
+    }
+    results = [evaluate(name, path, most_words, learning=learning, typist=typist) for name in names]
+    return results if len(vocabularies) == 1 else [replace(r, perplexity=None) for r in results]
 
 
 def evaluate(
@@ -55,6 +68,9 @@ def evaluate(
         raise BuildError(f"{path} holds no words")
     lines = [line for text in texts for line in text.splitlines() if line.strip()]
     words = [token for line in lines for token in model.tokenizer.tokens(line) if is_word(token)]
+    terms = {term for overlay in model.overlays for term in overlay.terms}
+    unknown = sum(not (model.knows(word) or word.lower() in terms) for word in words)
+    is_one_distribution = model.header["smoothing"] == "kneser-ney" and not model.overlays
     return Result(
         name,
         tally.places.total(),
@@ -62,8 +78,8 @@ def evaluate(
         tally.top(3),
         tally.top(5),
         tally.keys_saved,
-        perplexity(model, lines) if model.header["smoothing"] == "kneser-ney" else None,
-        sum(not model.knows(word) for word in words) / max(1, len(words)),
+        perplexity(model, lines) if is_one_distribution else None,
+        unknown / max(1, len(words)),
         1000 * statistics.fmean(tally.seconds),
         model_path(name).stat().st_size / 1e6,
     )
@@ -123,7 +139,11 @@ def as_table(results: list[Result]) -> str:
         [pad(cell, max(map(len, cells))) for cell in cells]
         for pad, cells in zip(pads, columns, strict=True)
     ]
-    return "\n".join(map("  ".join, zip(*padded, strict=True)))
+    rows = list(map("  ".join, zip(*padded, strict=True)))
+    if not any(result.perplexity for result in results):
+        rows = [row for row in rows if not row.startswith("Perplexity")]
+        rows += ["", _NO_PERPLEXITY]
+    return "\n".join(rows)
 
 
 def _blocks(model: Model, path: Path) -> Iterator[str]:

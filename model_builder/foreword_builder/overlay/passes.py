@@ -1,5 +1,6 @@
 """Runs the passes from the user's texts to an overlay, and measures it on a part of them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -55,7 +56,7 @@ def build_overlay(
     with scratch_beside(output, memory) as scratch:
         with notes_held_back(progress) as quiet:
             corpus = read_corpus(
-                recipe,
+                replace(recipe, drop_foreign=bool(base.tokenizer.language.stop_words)),
                 base.tokenizer,
                 scratch,
                 quiet,

@@ -11,9 +11,9 @@ from foreword.prediction.model.word_list import LINE_ID, UNKNOWN_ID
 from foreword.prediction.profile.user_ngrams import LONGEST_CONTEXT
 from foreword.prediction.tuning import Overlays
 
-USUAL_WEIGHT = 0.5
+USUAL_WEIGHT = 2.0
 # In steps, so that every processor builds the same bytes.
-_WEIGHTS = np.geomspace(1 / 64, 16, 21).round(3)
+_WEIGHTS = np.geomspace(1 / 16, 16, 17).round(3)
 _PRIOR = 2.0  # nats for each doubling, squared, away from the usual weight
 _MOST_TOKENS = 4000
 

@@ -14,7 +14,7 @@ from foreword_builder.corpus.reading import read_corpus
 from foreword_builder.outputs import Output, check_outputs, inputs_of, starts_like
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Recipe
-from foreword_builder.report.plots import plots
+from foreword_builder.report.plots import look, plots, side_by_side
 from foreword_builder.report.survey import ORDERS, Surveyor
 from foreword_builder.scratch import scratch_beside
 
@@ -50,8 +50,9 @@ def write_report(
         progress.stage("Drawing")
         pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
         pages.filters["n"] = "{:,}".format
+        pages.globals.update(plots=plots, side_by_side=side_by_side, look=look, orders=ORDERS)
         shown = surveys if len(surveys) > 2 else surveys[1:]
-        page = pages.get_template("report.html").render(surveys=shown, plots=plots, orders=ORDERS)
+        page = pages.get_template("report.html").render(surveys=shown, left_out=corpus.left_out)
         replace_file(output, [page.encode(errors="replace")], private=True)
         if table:
             replace_file(table, (block.data for block in rows), private=True)

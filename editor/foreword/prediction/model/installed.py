@@ -12,7 +12,7 @@ from foreword.prediction.errors import ModelError
 from foreword.prediction.model import model_file
 from foreword.prediction.model.fingerprinting import stored_fingerprint
 from foreword.prediction.model.ngram_model import Model
-from foreword.prediction.model.opening import open_model
+from foreword.prediction.model.opening import open_model, shipped_models
 from foreword.prediction.text.detection import Detector
 from foreword.prediction.text.fingerprint import Fingerprint
 from foreword.prediction.text.languages import base_code
@@ -59,7 +59,10 @@ def detector_for(summaries: frozenset[ModelSummary]) -> Detector:
 
 @lru_cache(maxsize=64)
 def _read_summary(path: Path, _stamp: object) -> ModelSummary:
-    return _from_header(model_file.read_header(path)) or summary_of(open_model(path))
+    header = model_file.read_header(path)
+    if base := shipped_models().get(str(header.get("base"))):
+        return _read_summary(base, stamp(base))
+    return _from_header(header) or summary_of(open_model(path))
 
 
 def _from_header(header: dict[str, Any]) -> ModelSummary | None:

@@ -24,7 +24,10 @@ from foreword.ui.widgets.parts import button, column, plain_label, row
 from foreword.ui.widgets.worker import Worker, call_soon
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-_CHOOSE = "Tick only what you wrote yourself. Foreword will offer its words and phrases."
+_CHOOSE = (
+    "Tick only what you wrote yourself, and Foreword learns it once, as if you had typed it. For "
+    "texts that change or that others wrote, use Models."
+)
 
 
 def learn_from_files(parent: QWidget, service: PredictorService) -> None:

@@ -18,9 +18,8 @@ class BuilderProcess(QObject):
     ended = Signal(bool, str)  # whether it succeeded, and what the user should know
 
     def __init__(self, parent: QObject, folder: Path) -> None:
-        """`folder` is where its commands write."""
         super().__init__(parent)
-        self._folder = folder
+        self.folder = folder  # where its commands write
         self._process = QProcess(self)
         self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
         self._process.readyRead.connect(self._read)
@@ -55,12 +54,14 @@ class BuilderProcess(QObject):
             event = json.loads(line) if line.startswith('{"') else {}
             if "stage" in event:
                 self._advance(event["stage"], event["percent"])
+            elif "left_out" in event:
+                self._said.append(f"Left out: {event['left_out']}")
             else:
-                self._said.append(f"Left out: {event['left_out']}" if event else line)
+                self._said.append(event.get("summary", line))
 
     def _finish(self, status: int, how: QProcess.ExitStatus) -> None:
         self._read()
-        clear_abandoned(self._folder)
+        clear_abandoned(self.folder)
         self.ended.emit(
             status == 0 and how == QProcess.ExitStatus.NormalExit, "\n".join(self._said)
         )

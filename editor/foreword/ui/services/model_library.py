@@ -40,6 +40,7 @@ class ModelLibrary:
         self._given: dict[str, Path] = {}
         self._engines: dict[str, prediction.LanguageEngine] = {}
         self._tried: dict[str, object] = {}  # each language's file, as it was when last tried
+        self._topics: dict[tuple[Path, object], prediction.Overlay | None] = {}  # by file, likewise
         self._problems: list[str] = []
 
     def start(self, name: str | Path, chosen: Mapping[str, str]) -> None:
@@ -72,6 +73,11 @@ class ModelLibrary:
             code: names.get(code) or prediction.language_name(code) for code in self.models
         }
         self.profile.sync()
+        files = ((path, stamp(path)) for path in prediction.installed_topics().values())
+        self._topics = {
+            file: self._topics[file] if file in self._topics else self._open_topic(file[0])
+            for file in files
+        }
         for language in list(self._tried):
             if language in self.models:
                 self.engine(language)
@@ -83,11 +89,11 @@ class ModelLibrary:
         path = self.models.get(language)
         if path and self._tried.get(language) != (state := (path, stamp(path))):
             self._tried[language] = state
-            has_old = language in self._engines
-            outcome = "The old model stays in use" if has_old else "Suggestions are off"
-            if opened := self._open(path, outcome):
+            if opened := self._open_or_fall_back(language, path):
                 self._engines[language] = opened
-        return self._engines.get(language)
+        if engine := self._engines.get(language):
+            engine.topics = tuple(filter(None, self._topics.values()))
+        return engine
 
     def by_language(
         self, passage: prediction.Passage, usual: str
@@ -130,6 +136,20 @@ class ModelLibrary:
             profile.outside_erasures,
             problems,
         )
+
+    def _open_or_fall_back(self, language: str, path: Path) -> prediction.LanguageEngine | None:
+        if language in self._engines:
+            return self._open(path, "The old model stays in use")
+        usual = prediction.installed_models().get(language, path)
+        own = self._open(path, "The built-in model stands in") if usual != path else None
+        return own or self._open(usual, "Suggestions are off")
+
+    def _open_topic(self, path: Path) -> prediction.Overlay | None:
+        try:
+            return prediction.open_topic(path)
+        except prediction.ModelError as error:
+            self.report(f"The topic {path.stem} is not used. {error}.")
+            return None
 
     def _open(self, path: Path, outcome: str) -> prediction.LanguageEngine | None:
         try:

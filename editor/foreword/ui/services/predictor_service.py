@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 from foreword import prediction
-from foreword.storage.folders import languages_folder, profile_folder
+from foreword.storage.folders import languages_folder, profile_folder, topics_folder
 from foreword.ui.services.deep_control import DeepControl
 from foreword.ui.services.model_library import ModelLibrary, Snapshot
 from foreword.ui.widgets.worker import Worker
@@ -139,6 +139,7 @@ class PredictorService(QObject):
         folders = {path.absolute().parent for path in state.models.values()} | {
             profile_folder(),
             languages_folder(),
+            topics_folder(),
         }
         for folder in folders - set(map(Path, self._folders.directories())):
             if folder.is_dir():

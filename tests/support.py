@@ -32,6 +32,13 @@ The fucking bitches said shit about the Niger and a nigger.
 Please let me know if you have any questions.
 We receive a lot of letters because knowledge is definitely phonetic.
 """
+LEAFLET = """\
+Tizanidine is used to ease spasticity, which is a stiffness of the muscles.
+Your doctor may give you baclofen first, and tizanidine if baclofen does not help.
+Take tizanidine with water, and tell your spasticity nurse if you feel drowsy.
+Do not stop baclofen suddenly. Tell your spasticity nurse about any other medicine.
+Both medicines can make you drowsy, so do not drive until you know how they affect you.
+"""
 
 
 def small_corpus():

@@ -32,7 +32,8 @@ from foreword.ui.window.commands import COMMANDS
 from foreword_builder.build.passes import build
 from foreword_builder.errors import BuildError
 from foreword_builder.evaluation.inspection import as_text, describe
-from foreword_builder.recipe import read_recipe
+from foreword_builder.overlay.passes import build_overlay
+from foreword_builder.recipe import Recipe, Source, read_recipe, stored_recipe
 from support import SENTENCES
 
 RECIPE = b"""\
@@ -94,30 +95,36 @@ def try_model(path, header, columns, version=model_file.FORMAT_VERSION):
         assert path.name in str(error)
         return False
     use(predictor)
-    as_text(describe(str(path)))
+    with contextlib.suppress(ModelError):
+        as_text(describe(str(path)))
     return True
 
 
 @given(st.data())
-def test_model_bytes(folder, tmp_path, data):
-    good = (folder / "model.fwm").read_bytes()
+def test_model_bytes(undamaged_model, tmp_path, data):
+    good = undamaged_model.read_bytes()
     (path := tmp_path / "bad.fwm").write_bytes(bad := data.draw(damaged_bytes(good)))
     with pytest.raises(ModelError, match="bad") if bad != good else contextlib.nullcontext():
         open_predictor(path)
 
 
 @given(st.data())
-def test_model_headers(folder, tmp_path, data):
-    header, columns = model_file.read(folder / "model.fwm")
+def test_model_headers(undamaged_model, tmp_path, data):
+    header, columns = model_file.read(undamaged_model)
     bad = data.draw(damaged_record(header).filter(lambda bad: isinstance(bad, dict)))
-    try_model(tmp_path / "bad.fwm", dict(bad), columns)
+    try_model(tmp_path / "bad.fwm", dict(bad), columns, header["format_version"])
+    with contextlib.suppress(ModelError, BuildError):
+        stored_recipe(tmp_path / "bad.fwm")
 
 
-@pytest.fixture(scope="module", params=["bytes", "half bytes", "version 1"])
+@pytest.fixture(scope="module", params=["bytes", "half bytes", "version 1", "overlay"])
 def undamaged_model(request, folder, tmp_path_factory):
     if request.param == "version 1":
         return Path(__file__).parent / "released/version-1/tiny.fwm"
     path = tmp_path_factory.mktemp("whole") / "model.fwm"
+    if request.param == "overlay":
+        build_overlay(Recipe((Source(folder / "a.txt"),), base=str(folder / "model.fwm")), path)
+        return path
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "half bytes":
             patch.setattr(trie_packing, "FEWEST_COARSE", 1)

@@ -97,9 +97,14 @@ class LanguageEngine:
         confusions = Confusions(model, corrector, self._rivals, self.varieties, tuning)
         return Proofreader(model, corrector, confusions, self.tuning)
 
-    def writer(self, spell: Callable[[str, int], str], topic: str) -> Writer:
+    def writer(self, spell: Callable[[str, int], str], text: str, topic: str | None) -> Writer:
+        """Without a declared `topic`, the terms of any that is evident in `text` count."""
         user, added = self.user_lexicon(), self.profile.dictionary.added_in_lower_case
-        overlays = [*self.model.overlays, *(one for one in self._topics if one.name == topic)]
+        if topic is None and user.topic_classifier:
+            found = user.topic_classifier.evident_in(user.ids_in(text))
+        else:
+            found = [one for name, one in user.topics.items() if name == topic]
+        overlays = [*self.model.overlays, *(one.overlay for one in found)]
         may_offer = self.offer_filter().may_correct_to
         return Writer(user.ngrams, added, user.own.forms, overlays, may_offer, spell)
 

@@ -192,7 +192,7 @@ class Predictor:
         foreign = [(run.start, run.end) for run in languages if run.language != engine.language]
         deep = None if quick else self.deep
         compare = partial(deep.compare, give_way=give_way) if deep else None
-        writer = self._writer(text)
+        writer = self._writer(text, start, stop)
         return list(
             self._proofreader.findings(text, start, stop, writer, give_way, foreign, compare)
         )
@@ -209,7 +209,8 @@ class Predictor:
         caret = read_caret(text, self.model.tokenizer)
         if not (caret and caret.typed):
             return []
-        typed, options = caret.typed, self._proofreader.options(text, self._writer(text))
+        writer = self._writer(text, len(text), len(text))
+        typed, options = caret.typed, self._proofreader.options(text, writer)
         total = sum(math.exp(option.odds) for option in options)
         return [
             Suggestion(
@@ -244,7 +245,7 @@ class Predictor:
             deep.close()
         self.profile.sync()
 
-    def _writer(self, text: str) -> Writer:
+    def _writer(self, text: str, start: int, stop: int) -> Writer:
         def spell(words: str, place: int) -> str:
             varieties = self.engine.varieties
             # Most words are the same in every variety, and inferring takes time.
@@ -252,7 +253,7 @@ class Predictor:
                 return words
             return varieties.text(words, self._variety_at(text, place + CHARACTERS_READ // 2))
 
-        return self.engine.writer(spell, self.topic_in_use)
+        return self.engine.writer(spell, text[max(0, start - REACH) : stop + REACH], self.topic)
 
     def _variety_at(self, text: str, end: int) -> str | None:
         near = text[max(0, end - CHARACTERS_READ) : end]

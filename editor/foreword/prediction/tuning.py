@@ -127,9 +127,9 @@ class MixtureWeight:
 class Overlays:
     """How a model of the user's texts counts against its base, and when it is a text's topic."""
 
-    # A share of its fitted weight: the document's own words do part of the work, and the writer
-    # also writes of other things.
-    trust: float = 0.25
+    # Shares of its fitted weight, for contexts of one to four tokens. Short ones also come up when
+    # the writer is on another subject.
+    trust: tuple[float, ...] = (0.25, 0.6, 1, 1)
     backoff_power: float = 0.5  # of the weight that the base leaves to single words
     # For unigram rescaling, a use counts so much, and all of them as at most so many words.
     word_weight: float = 0.5

@@ -108,7 +108,7 @@ class UserLexicon:
         tuning: Overlays,
         earlier: "UserLexicon | None" = None,
     ) -> None:
-        self.ngrams, self.added = ngrams, added
+        self._model, self.ngrams, self.added = model, ngrams, added
         known = earlier._resolved if earlier else {}
         words = chain(ngrams.words, added, *(one.words for one in (*model.overlays, *topics)))
         self._resolved: dict[str, int | OwnWord] = {
@@ -126,6 +126,13 @@ class UserLexicon:
         self.topics = {one.overlay.name: one for one in on_topics}
         size = len(model.vocabulary) + len(self.own)
         self.topic_classifier = TopicClassifier(model, on_topics, size, tuning) if topics else None
+
+    def ids_in(self, text: str) -> Ids:
+        """Of its tokens, roughly: without regard to their case."""
+        tokens = self._model.tokenizer.tokens(text)
+        own, usual = self.by_lower.get, self._model.token_id
+        ids = {token: own(token.lower()) or usual(token, True) for token in set(tokens)}
+        return np.array([ids[token] for token in tokens], np.int32)
 
     def _ids(self, words: Iterable[str]) -> Ids:
         found = map(self._resolved.__getitem__, words)

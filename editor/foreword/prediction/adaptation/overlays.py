@@ -25,6 +25,10 @@ class NumberedOverlay:
         overlay = self.overlay
         terms = overlay.trie.terms(tuple(overlay.numbers.get(w, UNKNOWN_ID) for w in context))
         if terms.spans:
-            weight = overlay.weight * self._tuning.trust * backoff_mass**self._tuning.backoff_power
-            for (words, scores), mass in zip(terms.longer(1), terms.masses(), strict=True):
-                yield MixtureComponent(self.ids.take(words), scores, mass, weight * mass)
+            tuning = self._tuning
+            weight = overlay.weight * backoff_mass**tuning.backoff_power
+            trusts = tuning.trust[len(terms.spans) - 1 :: -1]
+            for (words, scores), mass, trust in zip(
+                terms.longer(1), terms.masses(), trusts, strict=True
+            ):
+                yield MixtureComponent(self.ids.take(words), scores, mass, weight * trust * mass)

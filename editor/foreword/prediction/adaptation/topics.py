@@ -1,11 +1,12 @@
 """Tells from a document's words whether it is on one of the user's topics."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from foreword.prediction.adaptation.overlays import NumberedOverlay
-from foreword.prediction.model.columns import Ids
+from foreword.prediction.model.columns import Floats, Ids
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.tuning import Overlays
 
@@ -37,7 +38,16 @@ class TopicClassifier:
 
     def judge(self, ids: Ids) -> NumberedOverlay | None:
         """The topic of the text that ends with these tokens, if any is evident."""
-        words = list(set(ids[-_TOKENS_READ:].tolist()))
-        totals = self._votes.take(words, axis=0, mode="clip").sum(axis=0)
+        totals = self._totals(ids[-_TOKENS_READ:])
         best = int(totals.argmax())
         return self._topics[best] if totals[best] > self._least else None
+
+    def evident_in(self, ids: Ids) -> list[NumberedOverlay]:
+        """Each topic that is evident somewhere in a text."""
+        starts = range(0, max(1, len(ids)), _TOKENS_READ // 3)
+        best = np.max([self._totals(ids[at : at + _TOKENS_READ]) for at in starts], axis=0)
+        return list(compress(self._topics, best > self._least))
+
+    def _totals(self, ids: Ids) -> Floats:
+        totals: Floats = self._votes.take(list(set(ids.tolist())), axis=0, mode="clip").sum(axis=0)
+        return totals

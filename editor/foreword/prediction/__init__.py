@@ -21,6 +21,12 @@ if TYPE_CHECKING:
         TruncatedModelError,
     )
     from foreword.prediction.keys.keyboards import neighbours
+    from foreword.prediction.keys.lists import (
+        continue_list,
+        drop_repeated_marker,
+        end_list,
+        nest_item,
+    )
     from foreword.prediction.keys.typing import Change, Typing
     from foreword.prediction.mixed_text import proofread_by_language
     from foreword.prediction.model.installed import detector_for, read_summaries
@@ -38,14 +44,16 @@ if TYPE_CHECKING:
     from foreword.prediction.text import context_window
     from foreword.prediction.text.caret import rest_of_word, word_near
     from foreword.prediction.text.chunks import comparable, last_chunk
+    from foreword.prediction.text.code import INDENTS, code_in_line
     from foreword.prediction.text.detection import UNDETERMINED, Detector
-    from foreword.prediction.text.fences import FENCE_LINE, fenced_spans
+    from foreword.prediction.text.fences import FENCE_LINE, fence_after
     from foreword.prediction.text.languages import (
         Language,
         base_code,
         language_for,
         shipped_languages,
     )
+    from foreword.prediction.text.markdown import Markup, MarkupSpan, markup_in_line
     from foreword.prediction.text.more_languages import language_name, more_languages
     from foreword.prediction.text.paragraphs import (
         LANGUAGE_REACH,
@@ -61,6 +69,7 @@ __all__ = [
     "FENCE_LINE",
     "GAP",
     "GENERAL",
+    "INDENTS",
     "LANGUAGE_REACH",
     "REACH",
     "STYLES",
@@ -75,6 +84,8 @@ __all__ = [
     "Language",
     "LanguageEngine",
     "LanguageRun",
+    "Markup",
+    "MarkupSpan",
     "MissingModelError",
     "ModelError",
     "NewerModelError",
@@ -89,11 +100,15 @@ __all__ = [
     "added_models",
     "base_code",
     "by_language",
+    "code_in_line",
     "comparable",
     "context_window",
+    "continue_list",
     "deep_setup",
     "detector_for",
-    "fenced_spans",
+    "drop_repeated_marker",
+    "end_list",
+    "fence_after",
     "installed_models",
     "is_prose",
     "language_at",
@@ -101,8 +116,10 @@ __all__ = [
     "language_name",
     "language_runs",
     "last_chunk",
+    "markup_in_line",
     "more_languages",
     "neighbours",
+    "nest_item",
     "open_model",
     "open_predictor",
     "proofread_by_language",
@@ -120,6 +137,7 @@ _NAMES_BY_MODULE = {
     "engine": "LanguageEngine",
     "errors": " ".join(name for name in __all__ if name.endswith("Error")),
     "keys.keyboards": "neighbours",
+    "keys.lists": "continue_list drop_repeated_marker end_list nest_item",
     "keys.typing": "Change Typing",
     "mixed_text": "proofread_by_language",
     "model.installed": "detector_for read_summaries",
@@ -129,7 +147,9 @@ _NAMES_BY_MODULE = {
     "ranking.suggestion": "Suggestion",
     "spelling.finding": "REACH Finding",
     "spelling.typical_use": "TypicalUse",
-    "text.fences": "FENCE_LINE fenced_spans",
+    "text.fences": "FENCE_LINE fence_after",
+    "text.code": "INDENTS code_in_line",
+    "text.markdown": "Markup MarkupSpan markup_in_line",
     "text.caret": "rest_of_word word_near",
     "text.chunks": "comparable last_chunk",
     "text.languages": "Language base_code language_for shipped_languages",

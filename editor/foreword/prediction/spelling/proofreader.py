@@ -12,7 +12,7 @@ from foreword.prediction.spelling.neighbourhood import Neighbourhood, Reading
 from foreword.prediction.spelling.second_opinion import Compare, reconsidered
 from foreword.prediction.spelling.verdicts import Verdicts, Writer
 from foreword.prediction.text.casing import continues_greeting
-from foreword.prediction.text.fences import fenced_spans
+from foreword.prediction.text.code import with_code_masked
 from foreword.prediction.text.sentences import read_sentence, sentence_spans
 from foreword.prediction.tuning import Tuning
 
@@ -45,11 +45,11 @@ class Proofreader:
         skipped: Sequence[tuple[int, int]] = (),
         compare: Compare | None = None,
     ) -> Iterator[Finding]:
-        """Those that start in `text[start:stop]`, in order. The `skipped` spans are not read."""
-        fences = _merged([*fenced_spans(text), *skipped])
+        """Those that start in `text[start:stop]`, in order. Code and `skipped` are not read."""
+        text, skipped = with_code_masked(text), _merged(skipped)
         for first in range(start, stop, _STRETCH):
             last = min(stop, first + _STRETCH)
-            found = self._in_stretch(text, fences, first, last, writer, give_way, compare)
+            found = self._in_stretch(text, skipped, first, last, writer, give_way, compare)
             yield from (finding for finding in found if first <= finding.start < last)
 
     def options(self, text: str, writer: Writer) -> list[Option]:
@@ -66,7 +66,7 @@ class Proofreader:
     def _in_stretch(
         self,
         text: str,
-        fences: Sequence[tuple[int, int]],
+        skipped: Sequence[tuple[int, int]],
         start: int,
         stop: int,
         writer: Writer,
@@ -75,7 +75,7 @@ class Proofreader:
     ) -> Iterator[Finding]:
         if len(self._readings) > _MOST_REMEMBERED:
             self._readings, self._doubts, self._reconsidered = {}, {}, {}
-        readings = self._read(text, fences, max(0, start - REACH), stop + REACH, give_way)
+        readings = self._read(text, skipped, max(0, start - REACH), stop + REACH, give_way)
         around = Neighbourhood(readings, self._tuning, give_way)
         verdicts = Verdicts(self._model, self._corrector, writer, around, self._tuning)
         wanted = [
@@ -112,13 +112,13 @@ class Proofreader:
     def _read(
         self,
         text: str,
-        fences: Sequence[tuple[int, int]],
+        skipped: Sequence[tuple[int, int]],
         start: int,
         stop: int,
         give_way: Callable[[], object],
     ) -> list[tuple[int, Reading]]:
         model, readings = self._model, []
-        for first, last in sentence_spans(text, start, stop, fences, model.tokenizer):
+        for first, last in sentence_spans(text, start, stop, skipped, model.tokenizer):
             give_way()
             if (piece := text[first:last]) not in self._readings:
                 sentence = read_sentence(piece, model.tokenizer)
@@ -139,7 +139,7 @@ class Proofreader:
                 self._doubts[sentence.text] = doubts
 
 
-def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def _merged(spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:

@@ -3,17 +3,25 @@
 import re
 from collections.abc import Iterator
 
-FENCE_LINE = re.compile(r"^[ \t]*(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
+FENCE_LINE = re.compile(r"^[ \t]*+(`{3,}+(?=[^`\n]*+$)|~{3,}+)(.*)$", re.MULTILINE)
+
+
+def fence_after(opening: str, line: str) -> str:
+    """The fence that is open after a fence line, given the one before it. Each may be empty."""
+    found = FENCE_LINE.match(line)
+    if not found:
+        return opening
+    if not opening:
+        return found[1]
+    return "" if found[1].startswith(opening) and not found[2].strip() else opening
 
 
 def fenced_spans(text: str) -> Iterator[tuple[int, int]]:
     """Each block, with its fences. One that is never closed runs to the end."""
-    opening = None
+    opening, start = "", 0
     for line in FENCE_LINE.finditer(text) if "```" in text or "~~~" in text else ():
-        if not opening:
-            opening = line
-        elif line[1].startswith(opening[1]) and not line[2].strip():
-            yield opening.start(), line.end()
-            opening = None
+        start = start if opening else line.start()
+        if not (opening := fence_after(opening, line[0])):
+            yield start, line.end()
     if opening:
-        yield opening.start(), len(text)
+        yield start, len(text)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from foreword.prediction.text.code import without_code
 from foreword.prediction.text.paragraphs import language_runs
 
 if TYPE_CHECKING:
@@ -25,11 +26,12 @@ class Passage(NamedTuple):
 def by_language(
     detector: "Detector", passage: Passage, usual: str, around: tuple[str, str] | None = None
 ) -> Iterator[tuple[str, Passage]]:
-    """Its runs of paragraphs in one language each.
+    """Its runs of paragraphs in one language each, without their code.
 
     `around` is its document's text before and after its start. A few words that were put into a
     paragraph then have that paragraph's language.
     """
+    passage = passage._replace(text=without_code(passage.text))
     if around:
         before, after = around
         above = max(0, len(before.rpartition("\n")[0].rstrip()) - 1)

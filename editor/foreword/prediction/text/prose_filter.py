@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from foreword.prediction.text.code import without_code
 from foreword.prediction.text.languages import all_stop_words
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
@@ -28,9 +29,11 @@ def is_prose(text: str) -> bool:
 
 
 def without_lists(text: str) -> str:
-    """Less its long runs of lines that are no sentences, and each line that holds a secret."""
+    """Less its code, its long runs of lines that are no sentences, and each line with a secret."""
     kept = []
-    for is_sentence, run in groupby(filter(str.strip, text.split("\n")), _is_sentence):
+    for is_sentence, run in groupby(
+        filter(str.strip, without_code(text).split("\n")), _is_sentence
+    ):
         lines = list(run)
         if is_sentence or len(lines) < _SHORTEST_LIST:
             kept += [line for line in lines if not _holds_secret(line)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from foreword.prediction.text.chunks import LONGEST_CHUNK
+from foreword.prediction.text.code import MASK
 from foreword.prediction.text.learnable import AROUND_WORDS
 from foreword.prediction.text.tokens import (
     CODE,
@@ -26,7 +27,7 @@ _BREAK = regex.compile(
     regex.VERBOSE,
 )
 _PIECE = regex.compile(rf"(?s)\S.{{0,{_LONGEST_SENTENCE}}}(?<=\S)(?!\S)|\S++")
-_CHUNK = regex.compile(r"(?P<code>[^\s`]*+(`++)[^`]++\2\S*+)|\S++")
+_CHUNK = regex.compile(rf"(?P<code>[^\s{MASK}]*+{MASK}\S*+)|\S++")
 _WORD = regex.compile(WORD_PATTERN)
 # Hasty writers leave out the space after a comma, and Markdown stresses a word with `_`.
 _PROSE = regex.compile(
@@ -53,10 +54,10 @@ class Sentence(NamedTuple):
 
 
 def sentence_spans(
-    text: str, start: int, stop: int, fences: Sequence[tuple[int, int]], tokenizer: Tokenizer
+    text: str, start: int, stop: int, skipped: Sequence[tuple[int, int]], tokenizer: Tokenizer
 ) -> Iterator[tuple[int, int]]:
-    """In `text[start:stop]`, outside the spans of fenced code."""
-    inside = fences[max(0, bisect_left(fences, (start,)) - 1) : bisect_left(fences, (stop,))]
+    """In `text[start:stop]`, outside the `skipped` spans."""
+    inside = skipped[max(0, bisect_left(skipped, (start,)) - 1) : bisect_left(skipped, (stop,))]
     for last, resume in (*inside, (stop, stop)):
         for end in _BREAK.finditer(text, start, max(start, last), concurrent=False):
             if not end["stop"] or _ends_sentence(

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 
+from PySide6.QtGui import QTextBlock
+
 from foreword.documents.lines import SEPARATOR
-from foreword.prediction import FENCE_LINE, fenced_spans
+from foreword.prediction import FENCE_LINE, INDENTS, fence_after
 
 
 class FenceLines:
@@ -12,6 +14,8 @@ class FenceLines:
     def __init__(self) -> None:
         self._numbers: list[int] = []
         self._lines: list[str] = []
+        # The fence that is open before each of them, as far down as anyone has asked.
+        self._open = [""]
 
     def replace(self, first: int, old_count: int, new_count: int, raw: str) -> bool:
         """For lines that became `raw`. Says whether the text below may now be read otherwise."""
@@ -23,19 +27,32 @@ class FenceLines:
                 numbers.append(number)
                 lines.append(line[0])
         start, stop = (bisect_left(self._numbers, n) for n in (first, first + old_count))
-        differs = lines != self._lines[start:stop]
+        if differs := lines != self._lines[start:stop]:
+            del self._open[start + 1 :]
         self._lines[start:stop] = lines
         if growth := new_count - old_count:
             self._numbers[stop:] = [number + growth for number in self._numbers[stop:]]
         self._numbers[start:stop] = numbers
         return differs
 
-    def above(self, number: int) -> list[str]:
-        return self._lines[: bisect_left(self._numbers, number)]
+    def open_above(self, number: int) -> str:
+        """The fence that is open where that line starts, with a line end, or nothing."""
+        count = bisect_left(self._numbers, number)
+        for line in self._lines[len(self._open) - 1 : count]:
+            self._open.append(fence_after(self._open[-1], line))
+        return self._open[count] and f"{self._open[count]}\n"
+
+    def is_fenced(self, line: QTextBlock) -> bool:
+        """Whether it is in a block of code, or is one of its fences."""
+        if not self._numbers:
+            return False
+        number = line.blockNumber()
+        return bool(self.open_above(number) or self.open_above(number + 1))
 
 
-def open_fence(fence_lines: list[str]) -> str:
-    """The one that the others leave open, with its line end, or nothing."""
-    text = "\n".join([*fence_lines, ""])
-    unclosed = (start for start, stop in fenced_spans(text) if stop == len(text))
-    return "".join(text[start : text.index("\n", start) + 1] for start in unclosed)
+def with_neighbours(line: QTextBlock) -> tuple[str, str, str]:
+    """Its text, and that above and below where those bear on whether it is code."""
+    text = line.text()
+    if text.startswith(INDENTS):
+        return text, line.previous().text(), line.next().text()
+    return text, "", ""

@@ -1,4 +1,4 @@
-"""Line spacing, which Qt's plain text layout ignores."""
+"""Line spacing and room after the last line, which Qt's plain text layout lacks."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTextBlock, QTextDocument
@@ -11,6 +11,12 @@ class SpacedLayout(QPlainTextDocumentLayout):
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
         self.gap = 0  # in pixels, below each line
+        self.room_below = 0  # in pixels, that can be scrolled to after the last line
+
+    def set_room_below(self, room: int) -> None:
+        if room != self.room_below:
+            self.room_below = room
+            self.documentSizeChanged.emit(self.documentSize())
 
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         """Qt asks this before it draws or hit-tests a block, so the lines can be moved here."""
@@ -24,4 +30,6 @@ class SpacedLayout(QPlainTextDocumentLayout):
                     line.setPosition(line.position() + QPointF(0, number * self.gap))
                 rectangle = super().blockBoundingRect(block)
             rectangle.setHeight(rectangle.height() + self.gap)
+        if not block.next().isValid() and not rectangle.isNull():
+            rectangle.setHeight(rectangle.height() + self.room_below)
         return rectangle

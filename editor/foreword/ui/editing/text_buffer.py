@@ -60,7 +60,7 @@ class TextBuffer(QTextDocument):
         self.fence_lines = FenceLines()
         self._searchable: str | None = None
         self.contentsChange.connect(self._note_edit)
-        self.typed = TypedText(self)
+        self.typed = TypedText(self, self.fence_lines)
         self.has_odd_line_ends = False
 
     @property

@@ -5,9 +5,10 @@ import unicodedata
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QStringListModel, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
+    QColor,
     QContextMenuEvent,
     QDragLeaveEvent,
     QDropEvent,
@@ -28,9 +29,12 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPlainTextEdit, QText
 
 from foreword.documents.errors import DocumentError
 from foreword.settings import Settings
+from foreword.ui.editing.caret_scroller import CaretScroller
 from foreword.ui.editing.keymap import Keymap
+from foreword.ui.editing.markdown_highlighter import MarkdownHighlighter
+from foreword.ui.editing.paragraph_dimmer import ParagraphDimmer
 from foreword.ui.editing.text_buffer import BYTE_ORDER_MARKS, TextBuffer, one_undo_step
-from foreword.ui.widgets.theme import Role
+from foreword.ui.widgets.theme import Role, theme_of
 
 _COLUMN_LETTERS = 70
 _LEAST_MARGIN = 16
@@ -39,6 +43,7 @@ _BEYOND_SIGHT = 2000
 _MOST_IN_SIGHT = 20_000
 _WHEEL_STEP = 120
 _LONG_RUN = 5000
+_DIMMED = "dimmed"
 _FAMILIES = ["Atkinson Hyperlegible", "Inter", "Noto Sans", "Segoe UI", "Helvetica Neue"]
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -87,6 +92,7 @@ class TextView(QPlainTextEdit):
         self.buffer.setParent(self)
         self.setDocument(self.buffer)
         self.is_composing = False
+        self.is_markdown = self._wraps = True
         self.setFrameShape(QFrame.Shape.NoFrame)
         # The margins beside the column are part of the page.
         self.setBackgroundRole(Role.Base)
@@ -96,12 +102,17 @@ class TextView(QPlainTextEdit):
         self._keymap = Keymap((), {})
         self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self._wheel = 0
+        self._fitted_size = QSize()
         self._corners = [self.textCursor()] * 2
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._settling.timeout.connect(self.sight_changed)
         self.textChanged.connect(self._settling.start)
         self.cursorPositionChanged.connect(self._settling.start)
         self.verticalScrollBar().valueChanged.connect(lambda _: self._settling.start())
+        self._highlighter = MarkdownHighlighter(self, self.buffer)
+        self.scroller = CaretScroller(self, self.buffer.spacing)
+        self.scroller.headroom_changed.connect(self._fit_column)
+        self._dimmer = ParagraphDimmer(self, self._dim)
 
     def apply(self, settings: Settings, keymap: Keymap) -> None:
         self._keymap = keymap
@@ -113,10 +124,22 @@ class TextView(QPlainTextEdit):
             self.buffer.setDefaultFont(font)
             # This also lays every line out again.
             self.setTabStopDistance(self.fontMetrics().horizontalAdvance("0") * 4 + gap / 100)
-        self.setLineWrapMode(
-            self.LineWrapMode.WidgetWidth if settings.wrap else self.LineWrapMode.NoWrap
-        )
+        self.is_markdown, self._wraps = settings.markdown, settings.wrap
+        self._highlighter.set_theme(theme_of(self) if settings.markdown else None)
+        self._arrange()
+
+    def set_focus_mode(self, on: bool) -> None:
+        """Dims all but the caret's paragraph, and keeps the caret's line at eye level."""
+        self.scroller.holds_eye_level = on
+        self._arrange()
+
+    def _arrange(self) -> None:
+        is_focused = self.scroller.holds_eye_level
+        wraps = self._wraps or is_focused
+        self.setLineWrapMode(self.LineWrapMode.WidgetWidth if wraps else self.LineWrapMode.NoWrap)
+        self._dimmer.switch(is_focused)
         self._fit_column()
+        self._fit_height()
 
     def prepare_for(self, text: str) -> None:
         """Qt's search for a place to wrap takes minutes in a very long run without spaces."""
@@ -127,6 +150,7 @@ class TextView(QPlainTextEdit):
     def move_caret(self, position: int) -> None:
         self.setTextCursor(self.buffer.span(position, position))
         self.centerCursor()
+        self.scroller.follow_caret()
 
     def text_in_sight(self) -> tuple[int, str]:
         """Where it starts, and the text."""
@@ -160,10 +184,18 @@ class TextView(QPlainTextEdit):
 
     def highlight(self, layer: str, spans: list[tuple[int, int]]) -> None:
         """Marks them as with a highlighter pen, beneath the other marks."""
-        self._marks = {layer: [], **self._marks}
         look = QTextCharFormat()
+        # Quieter inks would not stand out from it.
+        look.setForeground(self.palette().color(Role.Text))
         look.setBackground(self.palette().color(Role.LinkVisited))
+        self._marks = {_DIMMED: [], layer: [], **self._marks}
         self.mark(layer, spans, look)
+
+    def _dim(self, spans: list[tuple[int, int]]) -> None:
+        look = QTextCharFormat()
+        look.setForeground(QColor(theme_of(self).dim_text))
+        self._marks = {_DIMMED: [], **self._marks}
+        self.mark(_DIMMED, spans, look)
 
     def marked(self, layer: str) -> list[QTextCursor]:
         return [QTextCursor(mark.cursor) for mark in self._marks.get(layer, ())]
@@ -173,7 +205,12 @@ class TextView(QPlainTextEdit):
         cursor = self.textCursor()
         with one_undo_step(cursor):
             self.buffer.insert(cursor, text)
+        self.write_on_at(cursor)
+
+    def write_on_at(self, cursor: QTextCursor) -> None:
+        """Puts the caret there after an edit, and scrolls as for typing."""
         self.setTextCursor(cursor)
+        self.scroller.follow_caret()
 
     def copy_selection(self) -> None:
         self.copying.emit()
@@ -230,13 +267,17 @@ class TextView(QPlainTextEdit):
             cursor = self.textCursor()
             with self._undo_step_for(text):
                 cursor.insertText(text, self.buffer.typed.mark(cursor))
-            self.setTextCursor(cursor)
+            self.write_on_at(cursor)
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.copy_selection()
         elif event.matches(QKeySequence.StandardKey.Cut):
             self.cut_selection()
         else:
+            was = self.textCursor().position()
             super().keyPressEvent(event)
+            # Not for Shift alone, or for Select All.
+            if self.textCursor().position() != was and not self.textCursor().hasSelection():
+                self.scroller.follow_caret()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self.is_composing = bool(event.preeditString())
@@ -244,6 +285,9 @@ class TextView(QPlainTextEdit):
             self.setCurrentCharFormat(self.buffer.typed.mark(self.textCursor()))
         with self._undo_step_for(event.commitString()):
             super().inputMethodEvent(event)
+        self._highlighter.refresh()  # Qt has put the input method's formats in place of ours.
+        if event.commitString():
+            self.scroller.follow_caret()
         self.composing_changed.emit()
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -308,7 +352,9 @@ class TextView(QPlainTextEdit):
             if steps := int(self._wheel / _WHEEL_STEP):
                 self._wheel = 0
                 self.zoomed.emit(steps)
-        else:
+        elif not self.scroller.scroll_headroom(
+            -event.angleDelta().y() / _WHEEL_STEP * QApplication.wheelScrollLines()
+        ):
             super().wheelEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -322,6 +368,17 @@ class TextView(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_column()
         super().resizeEvent(event)
+        # The viewport's own changes of size come here too.
+        if self.size() != self._fitted_size:
+            self._fit_height()
+
+    def _fit_height(self) -> None:
+        self._fitted_size = self.size()
+        self._highlighter.refresh()
+        self.scroller.fit()
+        if self.scroller.holds_eye_level:
+            self.ensureCursorVisible()
+            self.scroller.follow_caret()
 
     def _fit_column(self) -> None:
         column = self.fontMetrics().horizontalAdvance("n" * _COLUMN_LETTERS) * 9 // 10
@@ -330,5 +387,5 @@ class TextView(QPlainTextEdit):
         side = max(_LEAST_MARGIN, (self.width() - column) // 2 * wraps)
         bar = self.verticalScrollBar()
         right = max(0, side - bar.sizeHint().width() * bar.isVisible())
-        self.setViewportMargins(side, min(32, side), right, 8)
+        self.setViewportMargins(side, min(32, side) + self.scroller.headroom, right, 8)
         self._settling.start()

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
 from foreword.documents.lines import TypedSpans
-from foreword.prediction import GAP, Passage, comparable
+from foreword.prediction import GAP, Passage, code_in_line, comparable
+from foreword.ui.editing.fence_lines import FenceLines, with_neighbours
 from foreword.ui.editing.positions import KEEP, qt_spans, qt_substring
 
 _ROUND = QTextFormat.Property.UserProperty + 2
@@ -28,7 +29,7 @@ class _Kind(Enum):
 
     NEW = auto()
     LEARNED = auto()  # and so only context
-    OTHER = auto()  # not the writer's, or not wholly
+    OTHER = auto()  # not the writer's, or not wholly; or code
 
 
 class _Chunk(NamedTuple):
@@ -43,8 +44,8 @@ class _Chunk(NamedTuple):
 class TypedText:
     """The record of which text in one document the writer typed, and how much of it is learned."""
 
-    def __init__(self, document: QTextDocument) -> None:
-        self._document = document
+    def __init__(self, document: QTextDocument, fence_lines: FenceLines) -> None:
+        self._document, self._fence_lines = document, fence_lines
         self.enabled = True
         self.erasure: str | None = None  # the profile's, under which the marks hold
         self.taken: list[str] = []  # all that has been learned
@@ -166,7 +167,21 @@ class TypedText:
     def _chunks_by_line(self) -> dict[int, list[_Chunk]]:
         """Of the typed lines, and of the two above each for context."""
         numbers = {max(0, n - up) for n in self._typed_lines() for up in range(3)}
-        return {n: list(self._chunks(self._document.findBlockByNumber(n))) for n in sorted(numbers)}
+        return {n: self._prose_chunks(self._document.findBlockByNumber(n)) for n in sorted(numbers)}
+
+    def _prose_chunks(self, line: QTextBlock) -> list[_Chunk]:
+        """Code is told here, since a passage may be only a part of its block or line."""
+        if self._fence_lines.is_fenced(line):
+            return [_Chunk(_Kind.OTHER)]
+        text, above, below = with_neighbours(line)
+        spans = (span[:2] for span in code_in_line(text, above, below))
+        code = qt_spans(text, spans, line.position())
+
+        def is_code(chunk: _Chunk) -> bool:
+            earlier = bisect_left(code, (chunk.stop,))
+            return earlier > 0 and chunk.start < code[earlier - 1][1]
+
+        return [_Chunk(_Kind.OTHER) if is_code(chunk) else chunk for chunk in self._chunks(line)]
 
     def _chunks(self, line: QTextBlock) -> Iterator[_Chunk]:
         text, at = line.text(), line.position()

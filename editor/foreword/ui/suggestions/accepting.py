@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,6 +12,7 @@ from foreword import prediction
 from foreword.ui.editing.positions import qt_length
 from foreword.ui.editing.text_buffer import one_undo_step
 from foreword.ui.editing.text_view import TextView, typed_text
+from foreword.ui.suggestions.list_keys import ListKeys
 
 _LOOK_BACK, _LOOK_AHEAD = 1500, 80
 # The text's revision and the caret. Any edit or move makes another.
@@ -28,6 +29,7 @@ class Acceptor:
         self._just_picked: _State | None = None
         self._inserting_before: _State | None = None
         self._picked = ""
+        self._lists = ListKeys(view, partial(self._apply, is_typed=True))
 
     @cached_property
     def _typing(self) -> prediction.Typing:
@@ -70,6 +72,8 @@ class Acceptor:
         self._following_pick = self._state() if follows_pick else None
 
     def type_key(self, event: QKeyEvent) -> None:
+        if self._lists.take(event):
+            return
         state, text = self._state(), typed_text(event)
         starts_word = text.isalpha() and (self._inserting_before == state or self._at_word_start())
         keeps_inserting = starts_word or (text in ("\b", "'") and self._inserting_before == state)
@@ -85,6 +89,7 @@ class Acceptor:
             self._view.keyPressEvent(event)
         if keeps_inserting:
             self._inserting_before = self._state()
+        self._lists.follow(event)
 
     def _apply(self, change: prediction.Change, is_typed: bool) -> None:
         if not any(change):
@@ -97,7 +102,7 @@ class Acceptor:
         with one_undo_step(caret):
             self._buffer.insert(cursor, change.text, typed=is_typed)
         cursor.setPosition(cursor.position() + change.step)
-        self._view.setTextCursor(cursor)
+        self._view.write_on_at(cursor)
 
     def _before(self) -> str:
         caret = self._view.textCursor()

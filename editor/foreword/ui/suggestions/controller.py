@@ -30,6 +30,7 @@ from foreword.ui.workspace.document import Document
 # The best suggestion's probability, or once letters are typed its share of those on offer.
 _CONFIDENT_NEXT_WORD = 0.2
 _CONFIDENT_COMPLETION = 0.5
+_FOCUS_EVENTS = (QEvent.Type.FocusIn, QEvent.Type.FocusOut)
 
 
 class SuggestionController(QObject):
@@ -165,7 +166,9 @@ class SuggestionController(QObject):
             self._service.change(lambda profile: profile.add_word(word))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        if (kind := event.type()) != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            if kind in _FOCUS_EVENTS:
+                self._pending.start()
             return False
         command = self.keymap.typing_command(event)
         if command and self._view.is_composing:
@@ -238,12 +241,17 @@ class SuggestionController(QObject):
         return best.score >= _CONFIDENT_COMPLETION * sum(rivals.values())
 
     def _highlighted(self) -> int | None:
-        """What Tab would take. At the start of a line it indents, unless the writer chose."""
+        """What Tab would take. At the start of a line it indents, unless the writer chose.
+
+        On an empty page an indent would not show, and Tab is the first key that a newcomer tries.
+        """
+        if self._view.window().focusWidget() not in (self._view, None):
+            return None
         texts = [suggestion.text for suggestion in self._suggestions]
         if self._chosen in texts:
             return texts.index(self._chosen)
         in_line = self._before[-200:].rpartition("\n")[2].strip()
-        return 0 if texts and (in_line or self._wanted) else None
+        return 0 if texts and (in_line or self._wanted or self._view.buffer.isEmpty()) else None
 
     def _show(self) -> None:
         highlighted = self._highlighted()
@@ -262,6 +270,8 @@ class SuggestionController(QObject):
                 ghost = label if is_raised else ghost
         # Not for a caret that only passes through a word, or the end of one.
         may_rise = self._acceptor.is_writing or self._before.endswith(" ")
+        if self._view.buffer.isEmpty() and self._view.placeholderText():
+            ghost = ""
         self.ghost.offer(ghost.replace("\n", " ¶ ") * self.settings.grey_text, may_rise)
         self.offered.emit()
         spoken = "" if highlighted is None else self.offers[highlighted].text

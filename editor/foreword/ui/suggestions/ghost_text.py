@@ -1,11 +1,11 @@
 """The highlighted suggestion in grey at the caret. It floats over the page, outside the text."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from foreword.ui.editing.text_view import TextView
-from foreword.ui.widgets.theme import Role
+from foreword.ui.widgets.theme import Role, theme_of
 
 _RAISED_SIZE = 0.8
 
@@ -44,7 +44,7 @@ class GhostText(QWidget):
                 painter.setPen(colours.color(Role.Text))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)
             else:
-                painter.setPen(colours.color(QPalette.ColorGroup.Disabled, Role.Text))
+                painter.setPen(QColor(theme_of(self).ghost_text))
                 painter.drawText(QPointF(0, QFontMetricsF(font).ascent()), self.text)
 
     def _follow_page(self, changed: QRect, scrolled: int) -> None:

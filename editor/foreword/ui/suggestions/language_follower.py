@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from foreword import prediction
-from foreword.ui.editing.fence_lines import open_fence
 from foreword.ui.editing.text_buffer import TextBuffer
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.worker import Worker
@@ -62,5 +61,5 @@ def text_around(buffer: TextBuffer, position: int) -> tuple[str, str]:
     """Before and after it, as much as bears on its language."""
     reach = prediction.LANGUAGE_REACH
     first, last = map(buffer.character_start, (position - reach, position + reach))
-    fence = open_fence(buffer.fence_lines.above(buffer.findBlock(first).blockNumber()))
+    fence = buffer.fence_lines.open_above(buffer.findBlock(first).blockNumber())
     return fence + buffer.between(first, position), buffer.between(position, last)

@@ -1,11 +1,15 @@
 """Colours. Widgets read them from the palette, so that a change of theme reaches them all."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QWidget
 
 Role = QPalette.ColorRole
+_FOLDER = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -17,13 +21,25 @@ class Theme:
     text: str
     quiet_text: str
     ghost_text: str
+    dim_text: str  # placeholders, disabled controls, and what focus mode dims
+    code: str
     accent: str
     on_accent: str
     accent_wash: str
     rule: str
+    outline: str  # of a control
     error: str
     found: str
-    style_sheet: str = ""
+
+    @property
+    def style_sheet(self) -> str:
+        is_dark = QColor(self.page).lightnessF() < 0.5
+        return Template((_FOLDER / "controls.qss").read_text("utf-8")).substitute(
+            asdict(self),
+            icons=(_FOLDER / "icons").as_posix(),
+            ink="white" if is_dark else "black",
+            ink_on_accent="black" if is_dark else "white",
+        )
 
     def palette(self) -> QPalette:
         palette = QPalette(QColor(self.chrome), QColor(self.chrome))
@@ -41,62 +57,66 @@ class Theme:
             for role in roles:
                 palette.setColor(role, QColor(colour))
         for role in (Role.Text, Role.WindowText, Role.ButtonText):
-            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(self.ghost_text))
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(self.dim_text))
         return palette
 
 
-# The style draws outlines in shades of the background, which do not show on black.
-_OUTLINES = """
-QLineEdit, QPushButton, QComboBox, QSpinBox, QListView, QTreeView, QMenu, QTabBar::tab,
-QDialog QPlainTextEdit, QCheckBox::indicator { border: 1px solid white; padding: 4px }
-QCheckBox::indicator:checked, QMenu::item:selected, QTabBar::tab:selected
-{ background: yellow; color: black }
-QLineEdit:focus, QPushButton:focus, QComboBox:focus, QSpinBox:focus { border: 2px solid yellow }
-QScrollBar::handle { background: white }
-"""
-
 THEMES = {
     "light": Theme(
-        "#fdfcfa",
-        "#f3f1ec",
-        "#23211e",
-        "#66625b",
-        "#716d65",
-        "#1f5fae",
-        "#ffffff",
-        "#e0eaf7",
-        "#dad6cd",
-        "#b3261e",
-        "#fbe7a1",
+        page="#fdfcfa",
+        chrome="#f3f1ec",
+        text="#23211e",
+        quiet_text="#66625b",
+        ghost_text="#716d65",
+        dim_text="#716d65",
+        code="#1b6648",
+        accent="#1f5fae",
+        on_accent="#ffffff",
+        accent_wash="#e0eaf7",
+        rule="#dad6cd",
+        outline="#8a857b",
+        error="#b3261e",
+        found="#fbe7a1",
     ),
     "dark": Theme(
-        "#1d1e21",
-        "#26282c",
-        "#e6e4df",
-        "#a3a6ad",
-        "#8e9199",
-        "#8ab8f5",
-        "#14161a",
-        "#2a3950",
-        "#3b3e44",
-        "#ff8f87",
-        "#5a4a14",
+        page="#1d1e21",
+        chrome="#26282c",
+        text="#e6e4df",
+        quiet_text="#aaadb4",
+        ghost_text="#8e9199",
+        dim_text="#8e9199",
+        code="#8fd3ae",
+        accent="#8ab8f5",
+        on_accent="#14161a",
+        accent_wash="#2a3950",
+        rule="#3b3e44",
+        outline="#7d818a",
+        error="#ff8f87",
+        found="#5a4a14",
     ),
     "contrast": Theme(
-        "#000000",
-        "#000000",
-        "#ffffff",
-        "#ffffff",
-        "#00e5ff",
-        "#ffff00",
-        "#000000",
-        "#1a1a5e",
-        "#ffffff",
-        "#ff9c9c",
-        "#005a00",
-        _OUTLINES,
+        page="#000000",
+        chrome="#000000",
+        text="#ffffff",
+        quiet_text="#dcdcdc",
+        ghost_text="#00e5ff",
+        dim_text="#a6a6a6",
+        code="#7dff9b",
+        accent="#ffff00",
+        on_accent="#000000",
+        accent_wash="#1a1a5e",
+        rule="#ffffff",
+        outline="#ffffff",
+        error="#ff9c9c",
+        found="#005a00",
     ),
 }
+_BY_PAGE = {theme.page: theme for theme in THEMES.values()}
+
+
+def theme_of(widget: QWidget) -> Theme:
+    """For the colours that a palette has no role for."""
+    return _BY_PAGE.get(widget.palette().color(Role.Base).name(), THEMES["light"])
 
 
 def theme_named(name: str) -> Theme:

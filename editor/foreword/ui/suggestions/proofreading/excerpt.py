@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from foreword import prediction
-from foreword.ui.editing.fence_lines import open_fence
 from foreword.ui.editing.positions import qt_spans
 from foreword.ui.editing.text_buffer import TextBuffer
 from foreword.ui.suggestions.proofreading.stretches import Doubt
@@ -26,14 +25,14 @@ class Excerpt:
         self._offset = own_start - start
         line = buffer.findBlock(first)
         is_cut = first > line.position()
-        self._fence_lines = buffer.fence_lines.above(line.blockNumber() + is_cut)
+        self._fence = buffer.fence_lines.open_above(line.blockNumber() + is_cut)
         # The rest of a line must not pass for a fence.
         self._before = "…" * is_cut + buffer.between(first, own_start)
         self._own, self._after = buffer.between(own_start, own_stop), buffer.between(own_stop, last)
 
     @cached_property
     def _text(self) -> str:
-        return open_fence(self._fence_lines) + self._before + self._own + self._after
+        return self._fence + self._before + self._own + self._after
 
     @property
     def _span(self) -> tuple[int, int]:

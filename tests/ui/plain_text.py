@@ -2,7 +2,15 @@
 
 from copy import copy
 
-from foreword.prediction import Typing, language_for
+from foreword.prediction import (
+    Change,
+    Typing,
+    continue_list,
+    drop_repeated_marker,
+    end_list,
+    language_for,
+)
+from foreword.prediction.text.fences import fenced_spans
 
 
 class PlainText:
@@ -13,6 +21,7 @@ class PlainText:
         self._typing = Typing()
         # Where the caret stood after the last pick or a key that followed it, and after the pick.
         self._following_pick = self._picked_at = None
+        self._supplied, self._supplied_at = "", 0  # the last list marker, and its line's start
 
     @property
     def before(self):
@@ -37,10 +46,15 @@ class PlainText:
         self.become(self.text[:start] + new + self.text[self.stop + on :], start + len(new))
 
     def type(self, key):
+        if change := self._list_change(key):
+            self.put(change.text, change.back)
+            return
         if self._following_pick == (self.start, self.stop) and (key.isprintable() or key == "\n"):
             self._apply(self._typing.key(key))
         else:
             self.put(key)
+        if key == "\n":
+            self._continue_list()
 
     def compose(self):
         self._interrupt()
@@ -48,7 +62,9 @@ class PlainText:
             self.put("")
 
     def delete(self, back=0, on=0):
-        if self.selected:
+        if back and (change := self._list_change("\b")):
+            self.put("", change.back)
+        elif self.selected:
             self.put("")
         elif back <= self.start and self.stop + on <= len(self.text):
             self.put("", back, on)
@@ -83,6 +99,34 @@ class PlainText:
     def redo(self):
         self._interrupt()
         self.text, self._earlier = self._undone.pop()
+
+    def _list_change(self, key):
+        if key not in ("\n", " ", "\b"):
+            return None
+        supplied, self._supplied = self._supplied, ""
+        above, line = f"\n{self.before}".split("\n")[-2:]
+        if self.selected:
+            return None
+        if key == "\n":
+            ends_line = self.text[self.stop : self.stop + 1] in ("", "\n")
+            return end_list(line, above) if ends_line and not self._is_fenced(self.start) else None
+        if supplied and line.startswith(supplied) and self.start - len(line) == self._supplied_at:
+            typed = line.removeprefix(supplied)
+            if key == " ":
+                return drop_repeated_marker(supplied, typed)
+            return None if typed else Change(len(line), "")
+        return None
+
+    def _continue_list(self):
+        above, line, _ = f"\n{self.before}".split("\n")[-3:]
+        after = self.text[self.stop :].partition("\n")[0]
+        change = continue_list(line, above, after, is_code=self._is_fenced(self.start - 1))
+        self._supplied, self._supplied_at = change.text, self.start
+        if any(change):
+            self.put(change.text, on=change.forward)
+
+    def _is_fenced(self, place):
+        return any(start <= place <= stop for start, stop in fenced_spans(self.text))
 
     def _interrupt(self):
         self._following_pick = self._picked_at = None

@@ -38,7 +38,9 @@ LEFT_5 = "{Left}" * 5
         pytest.param("a hap{Tab}now{Ctrl+Z}", "a happy ¦", id="undo once"),
         pytest.param("a hap{Tab}now{Ctrl+Z}{Ctrl+Z}", "a hap¦", id="undo twice"),
         pytest.param("I want to {Tab}{Tab}{Ctrl+Z}{Ctrl+Z}", "I want to ¦", id="undo next words"),
-        pytest.param("room B2 {Return}- tea{Return}", "room B2 \n- tea\n- ¦", id="digits and Enter"),
+        pytest.param(
+            "room B2 {Return}- tea{Return}", "room B2 \n- tea\n- ¦", id="digits and Enter"
+        ),
         pytest.param("{Return}{Tab}{Tab}a", "\n\t\ta¦", id="indent: line start"),
         pytest.param("{Tab}", "I ¦", id="an empty page"),
         pytest.param("{Esc}{Tab}a", "\ta¦", id="indent: an empty page after Esc"),

@@ -1,6 +1,7 @@
 """The bar shows what the Python interface returns."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from foreword.prediction import open_predictor
 from foreword.ui.editing.positions import qt_length
@@ -38,3 +39,25 @@ def test_the_bar_reads_as_far_as_the_predictor_does(writer, small_model, tmp_pat
     expected = open_predictor(small_model).suggest(before, after=after)
     assert [s.text for s in shown] == [s.text for s in expected]
     assert [s.score for s in shown] == pytest.approx([s.score for s in expected], rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "",
+        "a{Return}",
+        "{Return}{Tab}",
+        "- a{Return}",
+        "a {Esc}",
+        "a{Ctrl+A}",
+        "a {Ctrl+F}",
+        "a {Ctrl+F}{Esc}",
+    ],
+)
+def test_tab_takes_a_suggestion_exactly_when_the_bar_says_so(writer, keys):
+    writer.type(keys)
+    QApplication.processEvents()
+    claimed = [slot.offer.text for slot in writer.window.area.bar.slots if slot.offer.key == "Tab"]
+    words = writer.text.split()
+    writer.type("{Tab}")
+    assert writer.text.split() == words + claimed

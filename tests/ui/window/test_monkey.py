@@ -16,6 +16,17 @@ from ui.plain_text import PlainText
 STEPS, SEED = int(os.environ.get("STEPS", 2500)), int(os.environ.get("SEED", 1))
 _ODD_KEYS = "\n\n  ,.!?-'\"()/@<&7Aéßя中😀\xa0"
 _PIECES = ("", "teh qick fox", "two\nlines ", "😀 a\tb\n\n", "<b>x</b>", "Привет, мир", "der und ")
+_MARKDOWN = (
+    "\n- ",
+    "\n9. ",
+    "\n> ",
+    "\n  * [x] ",
+    "\n```\n",
+    "\n# ",
+    " **so** ",
+    "`",
+    "\n    f(x);",
+)
 _MOVES = ("Left", "Right", "Up", "Down", "Home", "End", "PgUp", "Ctrl+Left", "Ctrl+End")
 _SETTINGS = {
     "count": (1, 3, 5, 9),
@@ -56,6 +67,13 @@ class Monkey:
 
     def odd_key(self):
         self._type(self.random.choice(_ODD_KEYS))
+
+    def write_markdown(self):
+        for key in self.random.choice(_MARKDOWN):
+            self._type(key)
+
+    def switch_focus_mode(self):
+        self.writer.view.set_focus_mode(self.random.random() < 0.5)
 
     def _type(self, key):
         self.plain.type(key)
@@ -218,6 +236,8 @@ _WEIGHTS = {
     Monkey.work_the_bar: 25,
     Monkey.compose: 20,
     Monkey.paste: 20,
+    Monkey.write_markdown: 20,
+    Monkey.switch_focus_mode: 6,
     Monkey.switch_tab: 12,
     Monkey.save: 8,
     Monkey.proofread: 8,

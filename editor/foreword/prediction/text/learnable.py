@@ -13,10 +13,13 @@ AROUND_WORDS = r"""[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Pd}\p{So}"'.,;:!?…*¿¡]*+"""
 _PROSE = regex.compile(
     rf"{AROUND_WORDS}{WORD_PATTERN}(?:(?:\p{{Pd}}++|\.\.\.|…){WORD_PATTERN})*+{AROUND_WORDS}"
 )
+_TICKED_BOXES = ("[x]", "[X]")  # of a task in Markdown
 
 
 @lru_cache(maxsize=50_000)
 def learnable_tokens(chunk: str, tokenizer: Tokenizer) -> tuple[str, ...]:
+    if chunk in _TICKED_BOXES:
+        return (CODE,)
     tokens = tokenizer.chunk(chunk)
     if len(chunk) > LONGEST_CHUNK or _PROSE.fullmatch(chunk) or not any(map(is_word, tokens)):
         return tokens

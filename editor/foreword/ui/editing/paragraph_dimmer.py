@@ -19,13 +19,24 @@ class ParagraphDimmer(QObject):
     def switch(self, on: bool) -> None:
         view = self._view
         if on != self._is_on:  # Connected only while on, so that a key otherwise costs nothing.
-            for signal in (view.cursorPositionChanged, view.selectionChanged, view.textChanged):
-                (signal.connect if on else signal.disconnect)(self._follow_caret)
+            for signal, slot in (
+                (view.document().contentsChange, self._note_edit),
+                (view.textChanged, self._follow_caret),
+                (view.cursorPositionChanged, self._follow_caret),
+                (view.selectionChanged, self._follow_caret),
+            ):
+                (signal.connect if on else signal.disconnect)(slot)
         self._is_on, self._lit = on, None
         if on:
             self._follow_caret()
         else:
             self._dim([])
+
+    def _note_edit(self, position: int, _removed: int, added: int) -> None:
+        """One that reaches outside the lit text may have taken the dimming with it."""
+        after = self._view.document().characterCount() - position - added
+        if self._lit and (position < self._lit[0] or after < self._lit[1]):
+            self._lit = None
 
     def _follow_caret(self) -> None:
         cursor, document = self._view.textCursor(), self._view.document()

@@ -62,12 +62,13 @@ def test_code(text, code):
     assert [text[start:end] for start, end, _ in code_spans(text)] == code
 
 
-def test_any_text_keeps_its_length_and_its_spans_inside():
+def test_any_text_keeps_its_length_and_is_masked_alike_in_parts():
     chance = random.Random(1)
     pieces = [*"`*_~[]()<>\\#\n\t -a😀", "```", "](", "http://a", "x=1", "\r\n", "]: "]
     for _ in range(2000):
         text = "".join(chance.choices(pieces, k=15))
         assert len(with_code_masked(text)) == len(text)
+        assert with_code_masked(text, slice(5, 9))[5:9] == with_code_masked(text)[5:9]
         for line in text.split("\n"):
             assert all(0 <= a <= b <= len(line) for a, b, _ in markup_in_line(line))
 

@@ -46,7 +46,8 @@ class Proofreader:
         compare: Compare | None = None,
     ) -> Iterator[Finding]:
         """Those that start in `text[start:stop]`, in order. Code and `skipped` are not read."""
-        text, skipped = with_code_masked(text), _merged(skipped)
+        text = with_code_masked(text, slice(max(0, start - REACH), stop + REACH))
+        skipped = _merged(skipped)
         for first in range(start, stop, _STRETCH):
             last = min(stop, first + _STRETCH)
             found = self._in_stretch(text, skipped, first, last, writer, give_way, compare)

@@ -14,6 +14,7 @@ from foreword.prediction.text.line_prefix import line_prefix
 
 MASK = "\ufffc"  # the object replacement character
 INDENTS = ("\t", "    ")
+_ALL = slice(None)
 _LONGEST_INDENTED = 200
 _MOST_PLAIN_WORDS = 5  # in a line that is code only by its neighbours
 _CODE_SIGN = re.compile(
@@ -71,21 +72,23 @@ def code_in_line(line: str, above: str = "", below: str = "") -> list[CodeSpan]:
     return spans[:-1]
 
 
-def code_spans(text: str) -> Iterator[CodeSpan]:
-    """In order."""
-    at = 0
+def code_spans(text: str, within: slice = _ALL) -> Iterator[CodeSpan]:
+    """In order. But for fenced blocks, only those in the lines that `within` touches."""
+    begin, stop, _ = within.indices(len(text))
+    at = begin_of_line = text.rfind("\n", 0, begin) + 1
+    stop = len(text) if (line_end := text.find("\n", stop)) < 0 else line_end
     for first, last in (*fenced_spans(text), (len(text), len(text))):
-        lines = ["", *text[at:first].split("\n"), ""]
+        lines = ["", *text[at : min(first, stop)].split("\n"), ""]
         for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
             for start, end, kind in code_in_line(line.removesuffix("\r"), above, below):
                 yield CodeSpan(at + start, at + end, kind)
             at += len(line) + 1
         if first < last:
             yield CodeSpan(first, last, CodeKind.BLOCK)
-        at = last
+        at = max(begin_of_line, last)
 
 
-def with_code_masked(text: str) -> str:
+def with_code_masked(text: str, within: slice = _ALL) -> str:
     """Of the same length. Blocks are blank, and other code is one chunk of MASK in its sentence."""
 
     def mask(span: CodeSpan) -> str:
@@ -95,19 +98,19 @@ def with_code_masked(text: str) -> str:
         # The space frees the last word of a link's text.
         return (" " if span.kind is CodeKind.ADDRESS else MASK) + MASK * (length - 1)
 
-    return _replaced(text, mask)
+    return _replaced(text, code_spans(text, within), mask)
 
 
 def without_code(text: str) -> str:
     """Blocks are gone. Other code leaves a stand-in, so that its neighbours do not seem to meet."""
     stand_ins = {CodeKind.BLOCK: "", CodeKind.INLINE: "`code`", CodeKind.ADDRESS: " `code`"}
-    return _replaced(text, lambda span: stand_ins[span.kind])
+    return _replaced(text, code_spans(text), lambda span: stand_ins[span.kind])
 
 
-def _replaced(text: str, replacement: Callable[[CodeSpan], str]) -> str:
+def _replaced(text: str, spans: Iterator[CodeSpan], replacement: Callable[[CodeSpan], str]) -> str:
     parts: list[str] = []
     done = 0
-    for span in code_spans(text):
+    for span in spans:
         if span.kind is not CodeKind.URL:
             parts += text[done : span.start], replacement(span)
             done = span.end

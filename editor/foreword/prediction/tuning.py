@@ -129,11 +129,11 @@ class Overlays:
 
     # Shares of its fitted weight, for contexts of one to four tokens. Short ones also come up when
     # the writer is on another subject.
-    trust: tuple[float, ...] = (0.25, 0.6, 1, 1)
+    trust: tuple[float, ...] = (0.15, 0.6, 1.5, 1.5)
     backoff_power: float = 0.5  # of the weight that the base leaves to single words
     # For unigram rescaling, a use counts so much, and all of them as at most so many words.
     word_weight: float = 0.5
-    most_words: float = 2500
+    most_words: float = 3500
 
     # A word votes by how much commoner it would be if so much of the text were on the topic.
     topic_share: float = 0.3

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from foreword.prediction import open_predictor
-from foreword.ui.window.main_window import Window
+from foreword.ui.window.editor import Editor
 from foreword_builder.deep.install import convert, download_published
 from foreword_builder.progress import Progress
 from mock_hub import MockHub
@@ -78,23 +78,17 @@ def start(qtbot, small_model, monkeypatch):
     """Starts the editor; again after `quit` or `crash`, on the same home folder."""
     writers = []
 
-    def start(*files, model=small_model):
-        window = Window()
-        writers.append(Writer(window, qtbot, monkeypatch))
-        window.show()
-        window.activateWindow()
-        window.start(list(files), model)
+    def start(*files, model=small_model, compose=False):
+        editor = Editor(model)
+        window = editor.compose() if compose else editor.show_main(files)
+        writers.append(Writer(editor, window, qtbot, monkeypatch))
         writers[-1].settle()
         qtbot.waitUntil(window.area.view.hasFocus)
         return writers[-1]
 
     yield start
     for writer in writers:
-        for document in writer.window.tabs.documents:
-            document.check_disk()
-            document.discard_changes()
-        writer.window.close()
-        writer.window.deleteLater()
+        writer.clear_away()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

@@ -61,6 +61,7 @@ class Settings:
     line_spacing: int = _setting(115, "Appearance", "&Line spacing", range(100, 251, 5), " %")
     wrap: bool = _setting(True, "Appearance", "&Wrap long lines")
     markdown: bool = _setting(True, "Appearance", "Highlight &Markdown")
+    toolbar: bool = _setting(False, "Appearance", "Show the tool&bar")
 
     say_highlight: bool = _setting(False, "Speech", "Say the &highlighted choice")
     echo_words: bool = _setting(False, "Speech", "Say each &word when it is finished")

@@ -51,7 +51,7 @@ def _session(setting, size, is_on):
         go_to_middle(view := window.area.view)
         pause(1000)
         memory = _memory()
-        window.change_setting("deep", is_on)
+        window.shared.change_setting("deep", is_on)
         window.service.wait()
         if is_on:
             window.area.controller.predictor.deep.opened.result()

@@ -1,6 +1,6 @@
 """Starts the editor or a bare window, and prints when it is ready and how much memory it takes.
 
-Usage: probe.py bare|ours [FILE_OF_KEYS...]
+Usage: probe.py bare|ours|compose [FILE_OF_KEYS...]
 It imports nothing that the bare window would not, until the times are taken.
 """
 
@@ -74,4 +74,28 @@ def ours():
     main([])
 
 
-{"bare": bare, "ours": ours}[sys.argv[1]]()
+def compose():
+    """Says when the main window suggests. The times are of the small one, once it is asked for."""
+    from foreword.app import main
+    from foreword.ui.window.compose_window import ComposeWindow
+    from foreword.ui.window.main_window import Window
+
+    def show_main(window):
+        def look():
+            if window.area.bar.words:
+                timer.stop()
+                print("running", flush=True)
+
+        super(Window, window).show()
+        (timer := QTimer(window, interval=500)).timeout.connect(look)
+        timer.start()
+
+    def show(window):
+        super(ComposeWindow, window).show()
+        Watcher(window.area.view, lambda: window.area.bar.words)
+
+    Window.show, ComposeWindow.show = show_main, show
+    main([])
+
+
+{"bare": bare, "ours": ours, "compose": compose}[sys.argv[1]]()

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from setting import Row, percentile, seconds
 
-from foreword.ui.window.main_window import Window
+from foreword.ui.window.editor import Editor
 from foreword.ui.window.startup import start_qt
 
 KEYS = 1200
@@ -73,8 +73,8 @@ def _application():
 def editor(home):
     _application()
     with patch.dict(os.environ, FOREWORD_HOME=str(home)):
-        window = _shown(Window())
-        window.start([], "en")
+        running = Editor("en")
+        window = _shown(running.show_main())
         window.service.wait()
         pause(500)
         yield window
@@ -82,6 +82,7 @@ def editor(home):
             document.buffer.setModified(False)
         window.close()
         window.deleteLater()
+        running.deleteLater()
 
 
 @contextmanager
@@ -162,7 +163,7 @@ def _checking_rows(setting):
     path, waits = document_of(setting, "10 MB"), []
     for is_checked in (True, False):
         with editor(setting.new_home()) as window:
-            window.change_setting("spelling", is_checked)
+            window.shared.change_setting("spelling", is_checked)
             window.tabs.open_paths([path])
             go_to_middle(window.area.view)
             pause(2000)

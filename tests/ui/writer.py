@@ -8,11 +8,29 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
+from shiboken6 import isValid
 
 
 class Writer:
-    def __init__(self, window, qtbot, monkeypatch):
-        self.window, self._qtbot, self._monkeypatch = window, qtbot, monkeypatch
+    def __init__(self, editor, window, qtbot, monkeypatch):
+        self.editor, self.window = editor, window
+        self._qtbot, self._monkeypatch = qtbot, monkeypatch
+
+    def turn_to(self, window):
+        """To the editor's other window."""
+        self.window = window
+        self.settle()
+        self.refocus()
+
+    def clear_away(self):
+        windows = filter(isValid, {self.window, self.editor.main, self.editor.composer} - {None})
+        for window in (windows := list(windows)):
+            for document in window.tabs.documents:
+                document.check_disk()
+                document.discard_changes()
+        self.editor.end()
+        for part in (*windows, self.editor):
+            part.deleteLater()
 
     @property
     def view(self):
@@ -31,6 +49,16 @@ class Writer:
     def words(self):
         QApplication.processEvents()
         return self.window.area.bar.words
+
+    @property
+    def clipboard(self):
+        return QApplication.clipboard().text()
+
+    @property
+    def notice(self):
+        """What the current document's notice says."""
+        notice = self.window.tabs.current.notice
+        return "" if notice.isHidden() else notice.label.text()
 
     @property
     def profile(self):
@@ -76,7 +104,7 @@ class Writer:
 
     def set(self, **changes):
         for name, value in changes.items():
-            self.window.change_setting(name, value)
+            self.editor.shared.change_setting(name, value)
 
     def crash(self):
         """Leaves on disk only what the timer would have written. test_kills.py does real ones."""

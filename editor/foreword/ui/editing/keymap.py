@@ -30,6 +30,8 @@ class Command(Generic[_Target]):
     checkable: bool = False
     # Where macOS keeps the usual keys for itself. There Qt's Ctrl is Command, and Meta is Control.
     mac_keys: str = ""
+    # For a newer command, whose default keys the user may already have given to others.
+    yields_keys: bool = False
 
     @property
     def default_keys(self) -> str:
@@ -54,6 +56,10 @@ class Keymap:
             command.name: _parse(changed.get(command.name, command.default_keys))
             for command in commands
         }
+        chosen = [key for name in self.keys if name in changed for key in self.keys[name]]
+        for command in commands:
+            if command.yields_keys and command.name not in changed:
+                self.keys[command.name] = [k for k in self.keys[command.name] if k not in chosen]
         self._labels = {name: self.all_labels(name)[:1] for name in self.keys}
         self._commands: defaultdict[int, list[Command[Any]]] = defaultdict(list)
         for command in commands:
@@ -70,7 +76,9 @@ class Keymap:
         """Suggestions without holding two keys. Other commands give up the keys that this needs."""
         summon = "F10" if sys.platform == "darwin" else "Ins"  # A Mac has no Insert key.
         preset = {f"pick_{n}": f"F{n}" for n in SLOTS} | {"highlight_next": "F12", "summon": summon}
-        if sys.platform != "darwin":
+        if sys.platform == "darwin":
+            del preset["pick_9"]  # The system has F11, so F9 must go on copying the text.
+        else:
             preset["other_form"] = "Pause; Ctrl+E"
         taken = set(preset.values())
         for command in self.commands:
@@ -78,7 +86,10 @@ class Keymap:
             if taken & set(keys):
                 preset[command.name] = "; ".join(key for key in keys if key not in taken)
         # F7 is now the seventh slot.
-        return preset | {"proofread": "Shift+F7"}
+        preset["proofread"] = "Shift+F7"
+        if "pick_9" in preset:
+            preset |= {"deliver": f"F11; {preset['deliver']}", "focus_mode": "Shift+F11"}
+        return preset
 
     def clashes(self) -> dict[str, list[Command[Any]]]:
         """For each command that shares a key, the others that have it."""

@@ -44,6 +44,17 @@ class Learning(QObject):
         for document in self._tabs.documents:
             self._learn(document)
 
+    def learn_sent(self, document: Document) -> None:
+        """The text has gone to another program, so even its last word is finished."""
+        self._learn(document)
+
+    def remember(self, document: Document) -> None:
+        """For the network, once the text has left the page, or it would take it for a copy."""
+        taken, document.buffer.typed.taken = document.buffer.typed.taken, []
+        if typed := "\n".join(taken):
+            sort = self._sorter(document, [Passage(typed)])
+            self._service.learn(lambda library: library.remember(sort()))
+
     def waiting_words(self) -> list[str]:
         """Those that saving would teach, in the languages whose models are open."""
         words: list[str] = []
@@ -83,10 +94,7 @@ class Learning(QObject):
         self._current = None if document is self._current else self._current
         self._learn(document)
         del self._predictors[document]
-        # Not on saving: the network would take the open document for a copy of itself.
-        if typed := "\n".join(document.buffer.typed.taken):
-            sort = self._sorter(document, [Passage(typed)])
-            self._service.learn(lambda library: library.remember(sort()))
+        self.remember(document)
 
     def _learn_copied(self, document: Document) -> None:
         """Many write here and paste elsewhere, and never save."""

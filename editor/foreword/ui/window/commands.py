@@ -1,5 +1,7 @@
 """Every command of the menus, once: its label, handler, default keys and menu."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtGui import QAction
@@ -22,6 +24,31 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
     Command(
         "save_as", "Save &As…", lambda h: h.tabs.save_as(h.tabs.current), "Ctrl+Shift+S", "&File"
     ),
+    Command(
+        "deliver",
+        "Copy and C&lear",
+        lambda h: h.delivery.copy_and_clear(),
+        "F9; Ctrl+Return; Ctrl+Enter",
+        "&File",
+        starts_group=True,
+        yields_keys=True,
+    ),
+    Command(
+        "mail",
+        "Send as E-&mail",
+        lambda h: h.delivery.mail(),
+        "Ctrl+Shift+Return",
+        "&File",
+        yields_keys=True,
+    ),
+    Command(
+        "recent_texts",
+        "Recent &Texts…",
+        lambda h: h.delivery.show_recent(),
+        "Ctrl+B",
+        "&File",
+        yields_keys=True,
+    ),
     Command("print", "&Print…", Handlers.print, "Ctrl+P", "&File", starts_group=True),
     Command("export_pdf", "&Export to PDF…", Handlers.export_pdf, "", "&File"),
     Command(
@@ -32,7 +59,14 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
         "&File",
         starts_group=True,
     ),
-    Command("quit", "&Quit", lambda h: h.window.close(), "Ctrl+Q", "&File"),
+    Command(
+        "main_window",
+        "&Open the Main Window",
+        lambda h: h.shared.main_window_wanted.emit([]),
+        "",
+        "&File",
+    ),
+    Command("quit", "&Quit", lambda h: h.shared.quit_wanted.emit(), "Ctrl+Q", "&File"),
     Command("undo", "&Undo", lambda h: h.area.view.undo(), "Ctrl+Z", "&Edit"),
     Command("redo", "&Redo", lambda h: h.area.view.redo(), "Ctrl+Shift+Z; Ctrl+Y", "&Edit"),
     Command(
@@ -81,21 +115,27 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
     Command(
         "zoom_reset",
         "Normal &Size",
-        lambda h: h.setting_changed.emit("zoom", 100),
+        lambda h: h.shared.change_setting("zoom", 100),
         "Ctrl+0",
         "&View",
     ),
     Command(
         "wrap",
         "&Wrap Long Lines",
-        Handlers.toggle_wrap,
+        lambda h: h.toggle("wrap"),
         "",
         "&View",
         starts_group=True,
         checkable=True,
     ),
+    Command("toolbar", "&Toolbar", lambda h: h.toggle("toolbar"), "", "&View", checkable=True),
     Command(
-        "pointer_row", "Punctuation &Row", Handlers.toggle_pointer_row, "", "&View", checkable=True
+        "pointer_row",
+        "Punctuation &Row",
+        lambda h: h.toggle("pointer_row"),
+        "",
+        "&View",
+        checkable=True,
     ),
     Command(
         "focus_mode",
@@ -196,10 +236,27 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
 )
 COMMANDS: tuple[Command[Any], ...] = (*SUGGESTION_COMMANDS, *_MENU_COMMANDS)
 
+_NOT_FOR_COMPOSING = (
+    "new", "open", "reopen", "save", "save_as", "print", "export_pdf",
+    "toolbar", "focus_mode", "next_tab", "previous_tab",
+)  # fmt: skip
+_WHEN_COMPOSING: dict[str, dict[str, Any]] = {
+    "deliver": {"label": "&Copy and Hide"},
+    "close": {"label": "&Hide", "run": lambda h: h.window.close()},
+}
+MAIN_COMMANDS = tuple(command for command in _MENU_COMMANDS if command.name != "main_window")
+COMPOSE_COMMANDS = tuple(
+    replace(command, **_WHEN_COMPOSING.get(command.name, {}))
+    for command in _MENU_COMMANDS
+    if command.name not in _NOT_FOR_COMPOSING
+)
 
-def build_menus(handlers: Handlers) -> tuple[dict[str, QMenu], dict[str, QAction]]:
+
+def build_menus(
+    handlers: Handlers, commands: Sequence[Command[Handlers]]
+) -> tuple[dict[str, QMenu], dict[str, QAction]]:
     window, menus, actions = handlers.window, dict[str, QMenu](), {}
-    for command in _MENU_COMMANDS:
+    for command in commands:
         if command.menu not in menus:
             menus[command.menu] = window.menuBar().addMenu(command.menu)
         if command.starts_group:
@@ -210,4 +267,7 @@ def build_menus(handlers: Handlers) -> tuple[dict[str, QMenu], dict[str, QAction
         menus[command.menu].addAction(action)
         # On the window too, so that its keys work while focus mode hides the menus.
         window.addAction(action)
+    actions["proofread"].setIconText("Proofread")  # For the toolbar.
+    actions["deliver"].setAutoRepeat(False)
+    actions["mail"].setAutoRepeat(False)  # A held key would start a message at each repeat.
     return menus, actions

@@ -1,6 +1,7 @@
 """The middle of the window: the tabs and the suggestion bar, with each document's helpers."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
@@ -23,9 +24,18 @@ from foreword.ui.suggestions.word_menu import show_word_menu
 from foreword.ui.widgets.notice import Notice
 from foreword.ui.widgets.parts import column
 from foreword.ui.widgets.right_of_way import RightOfWay
+from foreword.ui.window.added_space import AddedSpace
 from foreword.ui.workspace.document import Document
 from foreword.ui.workspace.find_bar import FindBar
 from foreword.ui.workspace.tabs import Tabs
+
+
+class _Helpers(NamedTuple):
+    """What each document is given."""
+
+    controller: SuggestionController
+    proofreader: Proofreader
+    added_space: AddedSpace
 
 
 class EditorArea(QWidget):
@@ -37,10 +47,10 @@ class EditorArea(QWidget):
     word_finished = Signal(str)
     choice_highlighted = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, service: PredictorService) -> None:
         super().__init__()
         self.settings, self.keymap = Settings(), Keymap((), {})
-        self.service = PredictorService(self)
+        self.service = service
         self.notice, self.tabs, self.bar = Notice(), Tabs(), SuggestionBar()
         self.learning = Learning(self.tabs, self.service)
         self.languages = LanguageFollower(self, self.service)
@@ -51,7 +61,7 @@ class EditorArea(QWidget):
         self.pointer_row = PointerRow()
         self.pointer_row.pressed.connect(lambda text: self.controller.press(text))
         self.pointer_row.undone.connect(lambda: self.view.undo())
-        self._helpers: dict[Document, tuple[SuggestionController, Proofreader]] = {}
+        self._helpers: dict[Document, _Helpers] = {}
         self._column = column(
             self.notice,
             self.find_bar,
@@ -66,7 +76,7 @@ class EditorArea(QWidget):
 
         self.tabs.added.connect(self._equip)
         self.tabs.closing.connect(self._release)
-        self.tabs.currentChanged.connect(self._end_walk)
+        self.tabs.currentChanged.connect(self.end_walk)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.walk_bar.switched.connect(self._follow_walk)
         self.walk_bar.highlighted.connect(self._say_choice)
@@ -89,11 +99,15 @@ class EditorArea(QWidget):
 
     @property
     def controller(self) -> SuggestionController:
-        return self._helpers[self.tabs.current][0]
+        return self._helpers[self.tabs.current].controller
 
     @property
     def proofreader(self) -> Proofreader:
-        return self._helpers[self.tabs.current][1]
+        return self._helpers[self.tabs.current].proofreader
+
+    @property
+    def added_space(self) -> AddedSpace:
+        return self._helpers[self.tabs.current].added_space
 
     @property
     def highlighted_text(self) -> str:
@@ -106,19 +120,20 @@ class EditorArea(QWidget):
             self.notice.say("Proofreading needs a model, and none is open yet.")
 
     def correct_previous(self) -> None:
-        self._end_walk()
+        self.end_walk()
         if not correct_previous(self.proofreader):
             self.proofread()
 
+    def end_walk(self) -> None:
+        if self.walk_bar.walk:
+            self.walk_bar.leave()
+
     def stop_checking(self) -> None:
-        self._end_walk()
-        for _, proofreader in self._helpers.values():
-            proofreader.checker.close()
+        self.end_walk()
+        for helpers in self._helpers.values():
+            helpers.proofreader.checker.close()
 
     def apply(self, settings: Settings, keymap: Keymap) -> None:
-        if settings.models != self.settings.models:
-            self.service.choose_models(settings.models)
-        self.service.deep_control.switch(settings.deep)
         self.settings, self.keymap = settings, keymap
         floats = settings.bar == "caret"
         self.bar.arrange(settings.count, writing_font(settings), settings.large_targets, floats)
@@ -160,32 +175,30 @@ class EditorArea(QWidget):
         # After the controller's filter, so that it is the first to hear of a key.
         view.installEventFilter(right_of_way)
         view.verticalScrollBar().actionTriggered.connect(right_of_way.hold)
-        view.focused.connect(self._end_walk)
+        view.focused.connect(self.end_walk)
         proofreader = Proofreader(view, controller.predictors, self.examples, right_of_way)
         proofreader.checker.failed.connect(self.notice.add)
         view.menu_opening.connect(partial(extend_context_menu, proofreader))
-        self._helpers[document] = controller, proofreader
+        added_space = AddedSpace(view)
+        controller.keys_saved.connect(added_space.note_pick)
+        self._helpers[document] = _Helpers(controller, proofreader, added_space)
         self.learning.observe(controller.predictors)
         self._configure(document)
 
     def _configure(self, document: Document) -> None:
-        controller, proofreader = self._helpers[document]
+        controller, proofreader, _ = self._helpers[document]
         controller.settings, controller.keymap = self.settings, self.keymap
         controller.predictors.varieties = self.settings.varieties
         document.view.apply(self.settings, self.keymap)
         proofreader.switch(self.settings.spelling)
 
     def _release(self, document: Document) -> None:
-        self._end_walk()
-        self._helpers.pop(document)[1].checker.close()
-
-    def _end_walk(self) -> None:
-        if self.walk_bar.walk:
-            self.walk_bar.leave()
+        self.end_walk()
+        self._helpers.pop(document).proofreader.checker.close()
 
     def _follow_walk(self) -> None:
-        for controller, _ in self._helpers.values():
-            controller.is_resting = bool(self.walk_bar.walk)
+        for helpers in self._helpers.values():
+            helpers.controller.is_resting = bool(self.walk_bar.walk)
         self._show_bars()
         self._follow_tab()
 
@@ -206,7 +219,8 @@ class EditorArea(QWidget):
             self.find_bar.follow_view()
 
     def _refine(self) -> None:
-        self.controller.refine()
+        if self.isVisible():
+            self.controller.refine()
 
     def _follow_language(self) -> None:
         self.languages.follow(self.tabs.current)

@@ -1,32 +1,30 @@
 """The commands that take more than a line. Dialogs are imported late, for a quick start."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog, QInputDialog, QMainWindow
 
-from foreword.prediction import deep_setup
-from foreword.storage.folders import data_folder
-from foreword.ui.services.builder_process import BuilderProcess
 from foreword.ui.services.read_aloud import ReadAloud
 from foreword.ui.services.speech import Speech
 from foreword.ui.widgets.parts import without
+from foreword.ui.window.delivery import Delivery
 from foreword.ui.window.editor_area import EditorArea
+from foreword.ui.window.shared_state import SharedState
 
 
 class Handlers(QObject):
     """What the menus' commands act on."""
 
-    setting_changed = Signal(str, object)  # its name and value
-
-    def __init__(self, window: QMainWindow, area: EditorArea, speech: Speech) -> None:
+    def __init__(
+        self, window: QMainWindow, area: EditorArea, speech: Speech, shared: SharedState
+    ) -> None:
         super().__init__(window)
         self.window, self.area, self.tabs, self.speech = window, area, area.tabs, speech
+        self.shared = shared
         self.reading = ReadAloud(self, speech, area.settle_language)
         self.tabs.currentChanged.connect(self.reading.stop)
         self.tabs.closing.connect(self.reading.stop)
-        # Here, so that a download goes on once Preferences is closed.
-        self.deep_setup = BuilderProcess(self, data_folder())
-        self.deep_setup.advanced.connect(self._make_way_for_network)
-        self.deep_setup.ended.connect(self._finish_deep_setup)
+        self.delivery = Delivery(area, shared.sent)
+        shared.deep_setup.ended.connect(self._say_why_not_set_up)
 
     def print(self) -> None:
         from foreword.ui.dialogs.printing import print_document
@@ -54,18 +52,15 @@ class Handlers(QObject):
         predictor = self.area.controller.predictor
         _show(about_box(self.window, predictor.model.header if predictor else None))
 
-    def toggle_wrap(self) -> None:
-        self.setting_changed.emit("wrap", not self.area.settings.wrap)
-
-    def toggle_pointer_row(self) -> None:
-        self.setting_changed.emit("pointer_row", not self.area.settings.pointer_row)
+    def toggle(self, setting: str) -> None:
+        self.shared.change_setting(setting, not getattr(self.shared.settings, setting))
 
     def toggle_focus_mode(self) -> None:
         self.window.setWindowState(self.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def zoom(self, steps: int) -> None:
         zoom = max(50, min(400, self.area.settings.zoom + 10 * steps))
-        self.setting_changed.emit("zoom", zoom)
+        self.shared.change_setting("zoom", zoom)
 
     def go_to_line(self) -> None:
         view = self.area.view
@@ -99,22 +94,16 @@ class Handlers(QObject):
         from foreword.ui.dialogs.preferences import Preferences
 
         settings = self.area.settings
-        deep = DeepPage(settings.deep, self.area.service.deep_control, self.deep_setup)
+        deep = DeepPage(settings.deep, self.area.service.deep_control, self.shared.deep_setup)
         preferences = Preferences(self.window, settings, deep, self.area.keymap)
-        preferences.changed.connect(self.setting_changed)
+        preferences.changed.connect(self.shared.change_setting)
         if on_deep:
             preferences.tabs.setCurrentWidget(deep)
         _show(preferences)
 
-    def _make_way_for_network(self) -> None:
-        # Windows cannot replace files that the running network has open.
-        if self.deep_setup.stage == deep_setup.INSTALLING:
-            self.area.service.deep_control.switch(False)
-
-    def _finish_deep_setup(self, succeeded: bool, said: str) -> None:
+    def _say_why_not_set_up(self, succeeded: bool, said: str) -> None:
         from foreword.ui.dialogs.deep_page import DeepPage
 
-        self.setting_changed.emit("deep", succeeded or self.area.settings.deep)
         if not succeeded and not self.window.findChild(DeepPage):
             self.area.notice.say(said)
 
@@ -129,7 +118,7 @@ class Handlers(QObject):
 
         def choose(language: str, path: str) -> None:
             models = {**self.area.settings.models, language: path}
-            self.setting_changed.emit("models", {k: v for k, v in models.items() if v})
+            self.shared.change_setting("models", {k: v for k, v in models.items() if v})
 
         dialog = ModelsDialog(self.window, self.area.service, self.tabs.current.language)
         dialog.chosen.connect(choose)

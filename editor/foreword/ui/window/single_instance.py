@@ -1,45 +1,111 @@
-"""One running Foreword owns the drafts. A second start hands its files to the first."""
+"""One running Foreword owns the drafts. It hears the requests of later starts."""
 
 import contextlib
 import os
-import sys
 import time
-from pathlib import Path
 
 import xxhash
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QLockFile, QObject, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from foreword.storage.folders import data_folder, make_data_folder
+from foreword.system.hand_over import (
+    ACTIVATION_TOKEN,
+    KNOWS_OPTIONS,
+    SECONDS_TO_ANSWER,
+    HandOverError,
+    Request,
+    address_file,
+    awaits_answer,
+    hand_over,
+)
+from foreword.ui.widgets.worker import call_soon
 
-_SECONDS_TO_WAIT = 10
-# Wayland raises a window only for the token that the launcher gave. Qt reads it from here.
-ACTIVATION_TOKEN = "XDG_ACTIVATION_TOKEN"
-_ANY_PROCESS = -1
+_ANSWER_MS = 1000
 
 
-class NoAnswerError(Exception):
-    """Another copy has the data folder, and cannot be reached."""
+class Caller(QObject):
+    """The connection from one later start."""
+
+    asked = Signal(object)  # its request
+    left = Signal()
+
+    def __init__(self, parent: QObject, socket: QLocalSocket) -> None:
+        super().__init__(parent)
+        self._socket, self._message = socket, b""
+        self.is_waiting = False
+        socket.setParent(self)
+        socket.readyRead.connect(self._read)
+        socket.disconnected.connect(self._part)
+
+    def answer(self, status: int) -> None:
+        if self.is_waiting:
+            self.is_waiting = False
+            self._socket.write(bytes([status]))
+            self._socket.waitForBytesWritten(_ANSWER_MS)  # Foreword may be about to end.
+
+    def hang_up(self) -> None:
+        """Or the socket would signal its end while this object is being destroyed."""
+        self._socket.blockSignals(True)
+        self._socket.abort()
+
+    def _read(self) -> None:
+        self._message += bytes(self._socket.readAll().data())
+        if awaits_answer(self._message) and not self.is_waiting:
+            self.is_waiting = True
+            self.asked.emit(Request.decode(self._message))
+
+    def _part(self) -> None:
+        if self._socket.bytesAvailable():
+            self._read()
+        self.is_waiting = False
+        if not awaits_answer(self._message):
+            self.asked.emit(Request.decode(self._message))
+        self.left.emit()
+        self.deleteLater()
 
 
 class SingleInstance(QObject):
     """The lock on the data folder, and the socket on which its holder hears of other starts."""
 
-    asked_to_open = Signal(list)
+    called = Signal(object, object)  # a request, and its caller
 
     def __init__(self) -> None:
-        super().__init__()
+        # Without a parent, Python's collector could destroy it on whichever thread runs next.
+        super().__init__(QCoreApplication.instance())
         self._folder = data_folder().resolve()
-        self._name = f"foreword-{xxhash.xxh3_64_hexdigest(bytes(self._folder))}"
         self._lock = QLockFile(str(self._folder / "running.lock"))
         self._lock.setStaleLockTime(0)
-        # The socket's place depends on the temporary folder, which may differ for the next start.
-        self._address = self._folder / "running.address"
         self._server = QLocalServer(self)
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self._server.newConnection.connect(self._receive)
 
-    def claim(self) -> bool:
+    def claim_or_hand_over(self, request: Request) -> int | None:
+        """None if this copy is to run. Another may be starting or quitting, and not listen."""
+        deadline = time.monotonic() + SECONDS_TO_ANSWER
+        while not self._claim():
+            if (status := hand_over(request)) is not None:
+                return status
+            if time.monotonic() > deadline:
+                raise HandOverError(
+                    f"Another Foreword is using {self._folder}, and does not answer. It may be "
+                    "running on another computer. Quit that one first."
+                )
+            time.sleep(0.1)
+        return None
+
+    def stop_listening(self) -> None:
+        self._server.close()
+        with contextlib.suppress(OSError):
+            address_file().unlink()
+
+    def release(self) -> None:
+        self.stop_listening()
+        self._lock.unlock()
+        for caller in self.findChildren(Caller):
+            caller.hang_up()
+
+    def _claim(self) -> bool:
         """False if another copy runs. A folder that cannot be written is no reason not to start."""
         with contextlib.suppress(OSError):
             make_data_folder()
@@ -49,53 +115,22 @@ class SingleInstance(QObject):
                 self._listen()
         return self._lock.error() != QLockFile.LockError.LockFailedError
 
-    def release(self) -> None:
-        self._server.close()
-        with contextlib.suppress(OSError):
-            self._address.unlink()
-        self._lock.unlock()
-
-    def hand_over(self, files: list[Path], token: str) -> bool:
-        """False if the other copy has quit meanwhile, and this one has taken its place."""
-        if sys.platform == "win32":
-            from ctypes import windll
-
-            windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
-        socket = QLocalSocket()
-        # The other copy may have the lock and not be listening yet.
-        deadline = time.monotonic() + _SECONDS_TO_WAIT
-        while time.monotonic() < deadline:
-            with contextlib.suppress(OSError):
-                self._name = os.fsdecode(self._address.read_bytes()) or self._name
-            socket.connectToServer(self._name)
-            if socket.waitForConnected(100):
-                socket.write(b"\0".join([os.fsencode(token), *map(bytes, files)]))
-                socket.waitForBytesWritten()
-                socket.disconnectFromServer()
-                return True
-            if self.claim():
-                return False
-            time.sleep(0.1)
-        raise NoAnswerError(
-            f"Another Foreword is using {self._folder}, and does not answer. It may be running on "
-            "another computer. Quit that one first."
-        )
-
     def _listen(self) -> None:
-        for name in (self._name, str(self._folder / "running.socket")):
+        for name in (
+            f"{KNOWS_OPTIONS}-{xxhash.xxh3_64_hexdigest(bytes(self._folder))}",
+            str(self._folder / f"running.{KNOWS_OPTIONS}"),
+        ):
             QLocalServer.removeServer(name)
             if self._server.listen(name):
-                self._address.write_bytes(os.fsencode(self._server.fullServerName()))
+                address_file().write_bytes(os.fsencode(self._server.fullServerName()))
                 return
 
     def _receive(self) -> None:
-        socket = self._server.nextPendingConnection()
+        caller = Caller(self, self._server.nextPendingConnection())
+        # Not inside the socket's signal, since a request may open a dialog.
+        caller.asked.connect(lambda request: call_soon(self, self._pass_on, request, caller))
 
-        def finish() -> None:
-            token, *names = map(os.fsdecode, bytes(socket.readAll().data()).split(b"\0"))
-            socket.deleteLater()
-            if token:
-                os.environ[ACTIVATION_TOKEN] = token
-            self.asked_to_open.emit(list(map(Path, names)))
-
-        socket.disconnected.connect(finish)
+    def _pass_on(self, request: Request, caller: Caller) -> None:
+        if request.token:
+            os.environ[ACTIVATION_TOKEN] = request.token
+        self.called.emit(request, caller)

@@ -26,6 +26,7 @@ def start_qt() -> QApplication:
     application.setApplicationName("Foreword")
     application.setDesktopFileName("foreword")
     application.setStyle("Fusion")
+    application.setQuitOnLastWindowClosed(False)  # The editor decides that.
     # Background work must hand the interpreter to a key sooner than the usual 5 ms.
     sys.setswitchinterval(0.0001)
     # Each search for garbage holds up a key, and there is little to find.

@@ -14,9 +14,10 @@ _LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 class Status(QObject):
     """The source of what the status bar shows."""
 
-    def __init__(self, bar: StatusBar, area: EditorArea, session: Session) -> None:
+    def __init__(self, bar: StatusBar, area: EditorArea, session: Session, has_files: bool) -> None:
         super().__init__(bar)
         self._bar, self._area, self._session = bar, area, session
+        self._has_files = has_files
         self.languages = LanguageMenu(bar.language, area)
         # A moment later, so that it never stands between a key and its suggestions.
         self._timer = QTimer(self, singleShot=True, interval=50)
@@ -48,8 +49,11 @@ class Status(QObject):
         )
         if document.paragraph_language:
             self.languages.update()
-        bar.encoding.setText(document.encoding.label + " (guess)" * document.is_guessed)
-        bar.line_ends.setText("Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end])
+        if self._has_files:
+            bar.encoding.setText(document.encoding.label + " (guess)" * document.is_guessed)
+            bar.line_ends.setText(
+                "Mixed" if buffer.has_odd_line_ends else _LINE_ENDS[buffer.line_end]
+            )
         bar.fit()
 
     def _update_soon(self) -> None:

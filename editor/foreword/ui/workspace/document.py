@@ -32,11 +32,22 @@ from foreword.ui.widgets.parts import column
 from foreword.ui.widgets.theme import Role
 
 SLOW_LINE = 50_000
+_LETTERS_IN_LABEL = 24
+_MOST_READ_FOR_LABEL = 500
 
 
 def identity_of(path: Path) -> str:
     """The same for all ways to name one file."""
     return os.path.normcase(os.path.realpath(path))
+
+
+def first_words(text: str, most_letters: int) -> str:
+    """On one line, and cut between words where that is possible."""
+    line = " ".join(text[:_MOST_READ_FOR_LABEL].split())
+    line = "".join(filter(str.isprintable, line))
+    if len(line) <= most_letters:
+        return line
+    return (line[: most_letters + 1].rpartition(" ")[0] or line[:most_letters]) + "…"
 
 
 class Document(QWidget):
@@ -53,6 +64,8 @@ class Document(QWidget):
         self.id = os.urandom(8).hex()
         self.path: Path | None = None
         self.identity = ""
+        # Open for another program, as a commit message is. It is not listed or opened again.
+        self.is_transient = False
         self.encoding, self.is_guessed = Encoding(), False
         self.style_name = ""  # the declared kind of text
         # The user's choice, that at the caret, and that of the bar, which always has a model.
@@ -73,6 +86,14 @@ class Document(QWidget):
     @property
     def name(self) -> str:
         return self.path.name if self.path else "Untitled"
+
+    @property
+    def label(self) -> str:
+        """Its name, or without a file its first words."""
+        if self.path:
+            return self.name
+        start = self.buffer.between(0, self.buffer.character_start(_MOST_READ_FOR_LABEL))
+        return first_words(start, _LETTERS_IN_LABEL) or self.name
 
     @property
     def is_blank(self) -> bool:
@@ -228,7 +249,9 @@ class Document(QWidget):
     def _follow(
         self, path: Path | None, encoding: Encoding, disk: DiskState, is_guessed: bool = False
     ) -> None:
-        self.path, self.identity = path, identity_of(path) if path else ""
+        identity = identity_of(path) if path else ""
+        self.is_transient &= identity == self.identity
+        self.path, self.identity = path, identity
         self.encoding, self.is_guessed = encoding, is_guessed
         self._loaded = self._replaceable = self._last_seen = disk
         self.notice.hide()

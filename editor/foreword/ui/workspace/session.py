@@ -58,11 +58,11 @@ class Session(QObject):
     counted = Signal()  # words
     problem = Signal(str)
 
-    def __init__(self, tabs: Tabs) -> None:
+    def __init__(self, tabs: Tabs, folder: Path) -> None:
         super().__init__(tabs)
         self._tabs = tabs
-        self._folder = data_folder() / "drafts"
-        self._file = RecordFile(State, data_folder() / "session.json", self._report)
+        self._folder = folder / "drafts"
+        self._file = RecordFile(State, folder / "session.json", self._report)
         self._written = State()
         self.recent: list[str] = []
         self.keys_saved = 0
@@ -136,7 +136,7 @@ class Session(QObject):
         tabs = [
             Tab(
                 d.id,
-                str(d.path) if d.is_on_disk else "",
+                str(d.path) if d.is_on_disk and not d.is_transient else "",
                 d.view.textCursor().position(),
                 d.style_name,
                 d.declared_language,

@@ -1,7 +1,7 @@
 """The open documents, and the questions that opening, saving and closing them can raise."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -84,19 +84,22 @@ class Tabs(QTabWidget):
         folder = str(self.current.path.parent) if self.current.path else ""
         self.open_paths(list(map(Path, QFileDialog.getOpenFileNames(self, "Open", folder)[0])))
 
-    def open_paths(self, paths: list[Path]) -> None:
+    def open_paths(self, paths: Sequence[Path], *, transient: bool = False) -> list[Document]:
+        """The document of each path that was not refused."""
         clear_leftovers(paths)
         showing = {document.identity: document for document in self.documents}
-        new, last = [], None
+        new, found = [], []
         for path in map(Path.absolute, paths):
             if (identity := identity_of(path)) not in showing and (document := self._open(path)):
-                showing[identity] = document
+                showing[identity], document.is_transient = document, transient
                 new.append(document)
-                self.used_path.emit(path)
-            last = showing.get(identity, last)
+                self._note_use(document, path)
+            if identity in showing:
+                found.append(showing[identity])
         self.add(new)
-        if last:
-            self.setCurrentWidget(last)
+        if found:
+            self.setCurrentWidget(found[-1])
+        return found
 
     def save(self, document: Document) -> bool:
         if not document.path:
@@ -182,7 +185,7 @@ class Tabs(QTabWidget):
         self.added.emit(document)
         document.changed.connect(lambda: self._follow(document))
         document.encoding_doubted.connect(lambda: self.reopen(document))
-        document.view.files_dropped.connect(self.open_paths)
+        document.view.textChanged.connect(lambda: self._show_name(document))
         index = self.addTab(document, "")
         self._show_name(document)
         # The style's own button is a red alarm.
@@ -219,7 +222,8 @@ class Tabs(QTabWidget):
             return _SAVE
         self.setCurrentWidget(document)
         answers = {_SAVE: Answer.AcceptRole, **more, _DISCARD: Answer.DestructiveRole}
-        answer = ask(self, f"Save the changes to {document.name}?", answers)
+        name = document.name if document.path else f"“{document.label}”"
+        answer = ask(self, f"Save the changes to {name}?", answers)
         return None if answer == _SAVE and not self.save(document) else answer
 
     def _write(self, document: Document, path: Path, encoding: Encoding) -> bool:
@@ -239,8 +243,12 @@ class Tabs(QTabWidget):
             show_error(self, str(error))
             return False
         self.saved.emit(document)
-        self.used_path.emit(path)
+        self._note_use(document, path)
         return True
+
+    def _note_use(self, document: Document, path: Path) -> None:
+        if not document.is_transient:
+            self.used_path.emit(path)
 
     def _remove(self, document: Document) -> None:
         self.closing.emit(document)
@@ -255,8 +263,10 @@ class Tabs(QTabWidget):
 
     def _show_name(self, document: Document) -> None:
         index = self.indexOf(document)
-        self.setTabText(index, "• " * document.has_unsaved_text + without_mnemonic(document.name))
-        self.setTabToolTip(index, as_tooltip(str(document.path or document.name)))
+        text = "• " * document.has_unsaved_text + without_mnemonic(document.label)
+        if text != self.tabText(index):  # Setting it lays all tabs out again.
+            self.setTabText(index, text)
+        self.setTabToolTip(index, as_tooltip(str(document.path or document.label)))
 
     def _focus_current(self) -> None:
         if self.count():

@@ -69,6 +69,8 @@ class Editor(QObject):
     def quit(self) -> None:
         if self.composer and not self.composer.can_keep_text():
             return
+        if self.main and self.composer and self.composer.isActiveWindow():
+            self.main.present()  # It may have questions, and be out of sight.
         if not self.main or self.main.close():
             self.end()
 

@@ -20,9 +20,7 @@ def install() -> Path:
         "[Desktop Entry]\nType=Application\nName=Foreword\nGenericName=Text Editor\n"
         "Comment=Write with word suggestions\n"
         f'Exec="{python}" -P -m foreword %F\nIcon={ICON}\n'
-        "Categories=Utility;TextEditor;Accessibility;\nMimeType=text/plain;text/markdown;\n"
-        "Actions=compose;\n\n[Desktop Action compose]\nName=Compose\n"
-        f'Exec="{python}" -P -m foreword --compose\n',
+        "Categories=Utility;TextEditor;Accessibility;\nMimeType=text/plain;text/markdown;\n",
         encoding="utf-8",
     )
     return entry

@@ -100,11 +100,11 @@ class LanguageEngine:
     def writer(self, spell: Callable[[str, int], str], text: str, topic: str | None) -> Writer:
         """Without a declared `topic`, the terms of any that is evident in `text` count."""
         user, added = self.user_lexicon(), self.profile.dictionary.added_in_lower_case
-        if topic is None and user.topic_classifier:
-            found = user.topic_classifier.evident_in(user.ids_in(text))
+        if topic is None and user.classifier and user.classifier.topics:
+            topics = user.classifier.evident_in(user.ids_in(text))
         else:
-            found = [one for name, one in user.topics.items() if name == topic]
-        overlays = [*self.model.overlays, *(one.overlay for one in found)]
+            topics = [one for one in self._topics if one.name == topic]
+        overlays = [*self.model.overlays, *topics]
         may_offer = self.offer_filter().may_correct_to
         return Writer(user.ngrams, added, user.own.forms, overlays, may_offer, spell)
 

@@ -90,7 +90,7 @@ class Predictor:
     def topic_in_use(self) -> str:
         """As of the last suggestions. Empty if there is none."""
         if self.topic is not None:
-            return self.topic if self.topic in self.engine.user_lexicon().topics else ""
+            return self.topic if any(one.name == self.topic for one in self.engine.topics) else ""
         return self._slots.distribution.topic if self._slots else ""
 
     @property

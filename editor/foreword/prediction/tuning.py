@@ -138,7 +138,10 @@ class Overlays:
     # A word votes by how much commoner it would be if so much of the text were on the topic.
     topic_share: float = 0.3
     loudest_vote: float = 3.5
-    evident_above: float = 5
+    # With so much evidence, in nats, a topic is used, and a model's own overlay is stronger.
+    evident_above: float = 6
+    alike_above: float = 1
+    on_topic_strength: float = 2
 
 
 @dataclass(frozen=True)

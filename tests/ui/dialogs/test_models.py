@@ -166,3 +166,26 @@ def test_cancel_a_build(dialog, home):
     dialog.writer.press(dialog.it, "Choose Files…")
     assert dialog.press("Cancel") == "Cancelled."
     assert list((home / "models").iterdir()) == []
+
+
+def test_a_documents_topic_is_shown_chosen_and_kept(start, tmp_path, home):
+    writer = start(model="en")
+    assert not writer.status.topic.isVisible()
+    (tmp_path / "a.txt").write_text(LEAFLET)
+    run("build", tmp_path / "a.txt", "--base=en", "--topic=Drugs & more")
+    writer.window.service.refresh()
+    writer.settle()
+    writer.type("Her spasticity needs baclofen or tiza")
+    assert writer.words[0] == "tizanidine"
+    assert writer.status.topic.text() == "Drugs && more (auto)"
+    writer.type("{Ctrl+N}Try tizanidine. ")
+    assert writer.underlined == ["tizanidine"]
+    writer.choose("Drugs && more", writer.status.topic.choices)
+    writer.wait_until(lambda: not writer.underlined)
+    writer.type("Tell your spasticity ")
+    assert writer.words[0] == "nurse"
+    writer.crash()
+    again = start(model="en")
+    assert again.status.topic.text() == "Drugs && more"
+    again.choose("None", again.status.topic.choices)
+    assert again.status.topic.text() == "No topic"

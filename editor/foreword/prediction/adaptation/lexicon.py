@@ -119,13 +119,11 @@ class UserLexicon:
         self.word_ids, self.added_ids = self._ids(ngrams.words), self._ids(added)
         self.followers = self.word_ids[ngrams.columns[-1]]  # the last word of each n-gram
         self.by_lower = {form.lower(): id_ for form, id_ in self.by_form.items()}
-        self.overlays, on_topics = (
+        own, on_topics = (
             [NumberedOverlay(one, self._ids(one.words), tuning) for one in some]
             for some in (model.overlays, topics)
         )
-        self.topics = {one.overlay.name: one for one in on_topics}
-        size = len(model.vocabulary) + len(self.own)
-        self.topic_classifier = TopicClassifier(model, on_topics, size, tuning) if topics else None
+        self.classifier = TopicClassifier(model, own, on_topics, tuning) if own or topics else None
 
     def ids_in(self, text: str) -> Ids:
         """Of its tokens, roughly: without regard to their case."""

@@ -8,9 +8,9 @@ from foreword.prediction.adaptation.distribution import Context, NextWordDistrib
 from foreword.prediction.adaptation.document_cache import DocumentCache
 from foreword.prediction.adaptation.lexicon import Lexicon, UserLexicon
 from foreword.prediction.adaptation.mixture import Mixture, MixtureComponent
-from foreword.prediction.adaptation.overlays import NumberedOverlay
 from foreword.prediction.adaptation.salutations import LONGEST_SET_LINE, Salutations
 from foreword.prediction.adaptation.styles import StyleClassifier
+from foreword.prediction.adaptation.topics import InUse
 from foreword.prediction.adaptation.unigram_rescaling import UnigramRescaler
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.word_list import LINE_ID, UNKNOWN_ID
@@ -43,7 +43,7 @@ class Mixer:
         self._rescaler = UnigramRescaler(model, tuning)
         self._last: tuple[tuple[object, ...], NextWordDistribution] | None = None
         self._gone_words = 0
-        self._topic: NumberedOverlay | None = None
+        self._in_use = InUse()
 
     @property
     def is_cluttered(self) -> bool:
@@ -67,10 +67,12 @@ class Mixer:
             and len(self._rescaler.uses) == self.lexicon.capacity
         ):
             return self._last[1]
-        earlier, self._topic = self._topic, self._topic_of(topic)
+        earlier, classifier = self._in_use, self._user.classifier
+        if classifier:
+            self._in_use = classifier.judge(self._cache.ids, topic)
         if (
             added is None
-            or self._topic is not earlier
+            or self._in_use != earlier
             or len(added) > _MANY_WORDS
             or len(self._rescaler.uses) != self.lexicon.capacity
         ):
@@ -97,16 +99,6 @@ class Mixer:
             word, probability = self._likeliest_next(context)
             yield self.lexicon.form(word), probability
 
-    @property
-    def _overlays(self) -> list[NumberedOverlay]:
-        return [*self._user.overlays, self._topic] if self._topic else self._user.overlays
-
-    def _topic_of(self, declared: str | None) -> NumberedOverlay | None:
-        classifier = self._user.topic_classifier
-        if declared is not None or not classifier:
-            return self._user.topics.get(declared or "")
-        return classifier.judge(self._cache.ids)
-
     def _mix(
         self, tokens: Sequence[str], own: tuple[int, ...], declared: str | None
     ) -> NextWordDistribution:
@@ -132,7 +124,7 @@ class Mixer:
         endings = has_endings.factors_after(tokens[-1]) if has_endings else None
         probabilities = self._rescaler.distribution(parts, style, mixture.model_weight, endings)
         mixture.add_masses_to(probabilities)
-        topic = self._topic.overlay.name if self._topic else ""
+        topic = self._in_use.topic
         return NextWordDistribution(context, style, topic, model, probabilities, endings)
 
     def _likeliest_next(self, context: Context) -> tuple[int, float]:
@@ -155,7 +147,7 @@ class Mixer:
 
     def _seen_after(self, context: Sequence[int], backoff_mass: float) -> list[MixtureComponent]:
         """What followed each ending of `context`, in the document, the profile and overlays."""
-        tuning, ngrams, overlays = self._tuning, self._user.ngrams, self._overlays
+        tuning, ngrams, overlays = self._tuning, self._user.ngrams, self._in_use.overlays
         components = []
         found = self._cache.continuations(context) if tuning.document else []
         for formula, words in zip(tuning.document, found, strict=False):
@@ -195,7 +187,7 @@ class Mixer:
                 (self._cache.ids, np.float32(1)),
                 (user.word_ids, user.ngrams.uses * self._tuning.profile_word_weight),
                 (user.added_ids, np.float32(_ADDED_WORD_USES)),
-                *((overlay.ids, overlay.uses) for overlay in self._overlays),
+                *((overlay.ids, overlay.uses) for overlay in self._in_use.overlays),
             ],
         )
         uses = self._rescaler.uses[self.lexicon.documents_ids]

@@ -1,6 +1,7 @@
-"""An overlay in a lexicon's ids: its part in the mixture, and the evidence for it as a topic."""
+"""An overlay in a lexicon's ids, and its part in the mixture."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,22 +13,27 @@ from foreword.prediction.tuning import Overlays
 
 
 class NumberedOverlay:
-    """An overlay, and the lexicon's id of each of its words. Immutable."""
+    """An overlay at one strength, and the lexicon's id of each of its words. Immutable."""
 
-    def __init__(self, overlay: Overlay, ids: Ids, tuning: Overlays) -> None:
+    def __init__(self, overlay: Overlay, ids: Ids, tuning: Overlays, strength: float = 1) -> None:
         self.overlay, self.ids, self._tuning = overlay, ids, tuning
+        self._weight = overlay.weight * strength
         # However long its texts are, they must not drown the document's own words.
         share = min(tuning.word_weight, tuning.most_words / float(overlay.counts.sum()))
-        self.uses: Floats = overlay.counts * np.float32(share)
+        self.uses: Floats = overlay.counts * np.float32(share * strength)
+
+    @cached_property
+    def on_topic(self) -> "NumberedOverlay":
+        """As it counts in a document that is like its texts."""
+        return NumberedOverlay(self.overlay, self.ids, self._tuning, self._tuning.on_topic_strength)
 
     def components(self, context: Sequence[str], backoff_mass: float) -> Iterator[MixtureComponent]:
         """What follows each ending of `context` in its texts."""
-        overlay = self.overlay
+        overlay, tuning = self.overlay, self._tuning
         terms = overlay.trie.terms(tuple(overlay.numbers.get(w, UNKNOWN_ID) for w in context))
         if terms.spans:
-            tuning = self._tuning
-            weight = overlay.weight * backoff_mass**tuning.backoff_power
-            trusts = tuning.trust[len(terms.spans) - 1 :: -1]
+            weight = self._weight * backoff_mass**tuning.backoff_power
+            trusts = reversed(tuning.trust[: len(terms.spans)])
             for (words, scores), mass, trust in zip(
                 terms.longer(1), terms.masses(), trusts, strict=True
             ):

@@ -35,6 +35,11 @@ class Predictors:
         predictor.variety = (
             variety if variety in engine.model.tokenizer.language.varieties else None
         )
+        topic = self.document.topic
+        # One that has been deleted or renamed, or is in another language, is left to inference.
+        predictor.topic = (
+            topic if not topic or any(t.name == topic for t in engine.topics) else None
+        )
         predictor.deep = self.service.deep_control.of(engine)
         return predictor
 

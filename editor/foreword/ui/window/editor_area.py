@@ -164,6 +164,12 @@ class EditorArea(QWidget):
         self.tabs.current.changed.emit()
         self.controller.refresh()
 
+    def declare_topic(self, topic: str | None) -> None:
+        self.tabs.current.topic = topic
+        self.tabs.current.changed.emit()
+        self.controller.refresh()
+        self.proofreader.checker.resume()
+
     def _equip(self, document: Document) -> None:
         controller = SuggestionController(document, self.service)
         controller.offered.connect(self._show_offers)

@@ -6,6 +6,7 @@ from foreword.prediction import GENERAL, STYLES
 from foreword.ui.window.editor_area import EditorArea
 from foreword.ui.window.language_menu import LanguageMenu
 from foreword.ui.window.status_bar import StatusBar
+from foreword.ui.window.topic_menu import TopicMenu
 from foreword.ui.workspace.session import Session
 
 _LINE_ENDS = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
@@ -19,6 +20,7 @@ class Status(QObject):
         self._bar, self._area, self._session = bar, area, session
         self._has_files = has_files
         self.languages = LanguageMenu(bar.language, area)
+        self._topics = TopicMenu(bar.topic, area)
         # A moment later, so that it never stands between a key and its suggestions.
         self._timer = QTimer(self, singleShot=True, interval=50)
         self._timer.timeout.connect(self.update)
@@ -49,6 +51,7 @@ class Status(QObject):
         )
         if document.paragraph_language:
             self.languages.update()
+        self._topics.update()
         if self._has_files:
             bar.encoding.setText(document.encoding.label + " (guess)" * document.is_guessed)
             bar.line_ends.setText(

@@ -78,6 +78,7 @@ class StatusBar(QStatusBar):
         self.paused = StatusButton("Click to resume")
         self.deep = StatusButton("Deep suggestions. Click for their preferences")
         self.style_button = ChoiceButton("&Kind of Text", {AUTOMATIC: "Automatic", **STYLES})
+        self.topic = ChoiceButton("&Topic", {})
         self.language = ChoiceButton("Lang&uage", {})
         self.encoding = StatusButton("Reopen with another encoding")
         for part in (self.words, self.place, self.keys_saved, self.time):
@@ -85,6 +86,7 @@ class StatusBar(QStatusBar):
         for last in (
             self.paused,
             self.deep,
+            self.topic,
             self.style_button,
             self.language,
             self.encoding,
@@ -105,7 +107,7 @@ class StatusBar(QStatusBar):
         room = self.width() - 24
         by_worth: tuple[QLabel | QToolButton, ...] = (
             self.paused, self.time, self.words, self.place, self.keys_saved,
-            self.language, self.deep, self.style_button, self.encoding, self.line_ends,
+            self.language, self.topic, self.deep, self.style_button, self.encoding, self.line_ends,
         )  # fmt: skip
         for part in by_worth:
             room -= part.sizeHint().width() + 8 if part.text() else 0

@@ -48,6 +48,7 @@ class WritingWindow(QMainWindow):
         self._menus, self.commands = build_menus(self._handlers, commands)
         self._menus["&Words"].addSeparator()
         self._menus["&Words"].addMenu(self.status_bar.style_button.choices)
+        self._menus["&Words"].addMenu(self.status_bar.topic.choices)
         self._menus["&Words"].addMenu(self.status_bar.language.choices)
         self.toolbar = Toolbar(self.commands, buttons)
         self.status = Status(self.status_bar, area, self.session, "reopen" in self.commands)

@@ -68,6 +68,7 @@ class Document(QWidget):
         self.is_transient = False
         self.encoding, self.is_guessed = Encoding(), False
         self.style_name = ""  # the declared kind of text
+        self.topic: str | None = None  # a declared one's name, or "" for none; None infers it
         # The user's choice, that at the caret, and that of the bar, which always has a model.
         self.declared_language = self.paragraph_language = self.language = ""
         # The profile's erasure that a restored draft names, until the profile is there to compare.

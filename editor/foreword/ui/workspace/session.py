@@ -13,7 +13,7 @@ from foreword.documents.drafts import SUFFIX, Draft, Origin, read_draft
 from foreword.documents.errors import DocumentError
 from foreword.documents.lines import Edit, TypedSpans
 from foreword.storage.files import clear_leftovers
-from foreword.storage.folders import data_folder, models_folder
+from foreword.storage.folders import data_folder, models_folder, topics_folder
 from foreword.storage.records import RecordFile
 from foreword.storage.scratch_folders import clear_abandoned
 from foreword.storage.versioned import Number, Text
@@ -35,6 +35,7 @@ class Tab:
     caret: Number = 0
     style: Text = ""
     language: Text = ""
+    topic: Text | None = None
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ class Session(QObject):
                 self.problem.emit(str(error))
             if not document.is_blank:
                 document.style_name, document.declared_language = tab.style, tab.language
+                document.topic = tab.topic
                 restored.append((document, tab.caret))
                 current = document if number <= self._written.current else current
         self._tabs.add(document for document, _ in restored)
@@ -140,6 +142,7 @@ class Session(QObject):
                 d.view.textCursor().position(),
                 d.style_name,
                 d.declared_language,
+                d.topic,
             )
             for d in self._tabs.documents
         ]
@@ -192,7 +195,7 @@ class Session(QObject):
         for leftover in self._folder.glob(".*.tmp"):
             with contextlib.suppress(OSError):
                 leftover.unlink()
-        for folder in (data_folder(), models_folder()):
+        for folder in (data_folder(), models_folder(), topics_folder()):
             clear_abandoned(folder)
 
     def _follow(self, document: Document) -> None:

@@ -110,7 +110,8 @@ class Checker(QObject):
         self._awaited = set(filter(predictors.service.has_model, self._awaited - opened.keys()))
         for language, predictor in opened.items():
             profile = predictor.profile
-            now = predictor, profile.dictionary, profile.ngrams(language), predictor.variety
+            choices = predictor.variety, predictor.topic, predictor.engine.topics
+            now = predictor, profile.dictionary, profile.ngrams(language), *choices
             # Nothing has been checked without a model that it needed.
             was, self._knowledge[language] = self._knowledge.get(language, now), now
             if not all(map(operator.is_, was, now)):

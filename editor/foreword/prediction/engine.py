@@ -79,9 +79,9 @@ class LanguageEngine:
             user = self._user = self._lexicon_with(self._topics)
         return user
 
-    def variety_of(self, text: str, locale: str) -> str | None:
+    def variety_of(self, text: str, end: int, locale: str) -> str | None:
         self.user_lexicon()
-        return self.varieties.infer(text, self._votes, locale)
+        return self.varieties.infer(text, end, self._votes, locale)
 
     def offer_filter(self) -> OfferFilter:
         current = self._offer_filter

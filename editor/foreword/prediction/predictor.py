@@ -256,8 +256,7 @@ class Predictor:
         return self.engine.writer(spell, text[max(0, start - REACH) : stop + REACH], self.topic)
 
     def _variety_at(self, text: str, end: int) -> str | None:
-        near = text[max(0, end - CHARACTERS_READ) : end]
-        return self._variety or self.engine.variety_of(near, self.locale)
+        return self._variety or self.engine.variety_of(text, min(end, len(text)), self.locale)
 
     def _with_own_layout(
         self, found: list[Suggestion], text: str, after: str, count: int

@@ -21,6 +21,7 @@ from foreword.prediction.tuning import Tuning
 # The weight of the last tokens, nearest last. A word is seldom repeated straight away.
 _RECENCY = (1 / (np.arange(600, 0, -1) + 40)).astype(np.float32)
 _RECENCY[-3:] *= (0.6, 0.3, 0.1)
+_RECENCY_TOTALS = _RECENCY[::-1].cumsum().tolist()
 _ADDED_WORD_USES = 3
 _MANY_WORDS = 100
 # What follows `Best regards,` is the writer's own habit, and nothing that a corpus knows.
@@ -177,7 +178,7 @@ class Mixer:
             return []
         shares = _RECENCY[-len(words) :]
         weight = self._tuning.recent_words.weight(len(words), backoff_mass, False)
-        return [MixtureComponent(words, shares, float(shares.sum()), weight)]
+        return [MixtureComponent(words, shares, _RECENCY_TOTALS[len(words) - 1], weight)]
 
     def _count_all_uses(self) -> None:
         user = self._user

@@ -1,6 +1,7 @@
 """Tells the kind of text from its words."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from foreword.prediction.model.columns import Ids
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.text.style_names import GENERAL
 
-_TOKENS_READ = 200
+_TOKENS_READ, _STEP = 200, 8
 # No single word may settle it.
 _LOUDEST_VOTE = 2.0
 # A document that opens with a greeting is an e-mail, unless its words say much else.
@@ -26,10 +27,16 @@ class StyleClassifier:
             ratios = np.log(model.style_frequencies(style) / model.frequencies)
             self._votes[:-1, column] = evidence * ratios.clip(-_LOUDEST_VOTE, _LOUDEST_VOTE)
         self._ones = np.ones(_TOKENS_READ, np.float32)
+        self._judged = lru_cache(maxsize=4)(self._judge)
 
     def judge(self, ids: Ids, greeted: bool) -> tuple[str, float]:
         """The likeliest style, and its probability."""
-        votes = self._votes.take(ids[-_TOKENS_READ:], axis=0, mode="clip")
+        # One more word changes little in a long text.
+        stop = len(ids) - len(ids) % _STEP * (len(ids) > _TOKENS_READ / 4)
+        return self._judged(ids[max(0, stop - _TOKENS_READ) : stop].tobytes(), greeted)
+
+    def _judge(self, packed_ids: bytes, greeted: bool) -> tuple[str, float]:
+        votes = self._votes.take(np.frombuffer(packed_ids, np.int32), axis=0, mode="clip")
         totals = dict(zip(self._styles, (self._ones[: len(votes)] @ votes).tolist(), strict=True))
         if greeted and "email" in totals:
             totals["email"] += _GREETING_VOTE

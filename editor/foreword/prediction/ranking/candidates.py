@@ -24,6 +24,7 @@ from foreword.prediction.ranking.offer_filter import OfferFilter
 from foreword.prediction.spelling.correction import Corrector
 from foreword.prediction.spelling.decoder import SlipDecoder
 from foreword.prediction.spelling.varieties import Varieties
+from foreword.prediction.text.languages import word_set
 from foreword.prediction.text.tokens import normalise, without_possessive
 from foreword.prediction.tuning import Tuning
 
@@ -231,7 +232,7 @@ class Candidates:
             if (
                 key(lower)[0] in openings
                 and "'" not in lower
-                and lower not in language.stop_words.split()
+                and lower not in word_set(language.stop_words)
             ):
                 same = best.get(first + lower, Candidate(0, first + one.form))
                 best[first + lower] = same._replace(score=same.score + one.score * _NEW_ELISION)

@@ -14,6 +14,7 @@ from foreword.prediction.ranking.word_choice import WordChoice
 from foreword.prediction.ranking.word_forms import in_right_case
 from foreword.prediction.text.caret import Caret
 from foreword.prediction.text.casing import as_typed
+from foreword.prediction.text.languages import word_set
 from foreword.prediction.text.tokens import is_word
 from foreword.prediction.tuning import Tuning
 
@@ -56,7 +57,7 @@ class SlotFiller:
         def shown(found: Candidate) -> Suggestion:
             # `“Why?” asked` goes on with its sentence, if the writer or the word says so.
             goes_on = caret.follows_exclamation and (
-                typed.islower() or found.form in self._language.speech_verbs.split()
+                typed.islower() or found.form in word_set(self._language.speech_verbs)
             )
             word = as_typed(found.form, typed, capital and not goes_on, found.is_correction)
             kind: Kind = "correction" if found.is_correction else "word"
@@ -95,9 +96,9 @@ class SlotFiller:
         wanted = max(wanted, right_context.CANDIDATES) if following else wanted
         # The n-grams know them from `Pourquoi ? demanda-t-il`, and no sentence starts so.
         unwanted = (
-            self._language.speech_verbs.split()
+            word_set(self._language.speech_verbs)
             if caret.context[-1] in ("?", "!") and not caret.typed
-            else []
+            else ()
         )
         wanted += _SPEECH_VERBS * bool(unwanted)
         if wanted not in self._choices:
@@ -128,7 +129,7 @@ class SlotFiller:
         return [Candidate(words[0].score if words else 0.0, f"{stem}'s"), *words]
 
     def _is_stranger(self, form: str, word: int) -> bool:
-        is_name = not form.islower() and form.lower() not in self._language.not_names.split()
+        is_name = not form.islower() and form.lower() not in word_set(self._language.not_names)
         return is_name and not (word != UNKNOWN_ID and self._mixer.was_used(word))
 
     def _is_shouting(self, caret: Caret) -> bool:
@@ -154,7 +155,7 @@ class SlotFiller:
         if cased == caret.typed or any(found.form == cased for found in chosen):
             return None
         probability = self.distribution.of(self._model.token_id(cased, False))
-        return cased if cased in self._language.short_words.split() and probability else None
+        return cased if cased in word_set(self._language.short_words) and probability else None
 
     def _phrase(self, before: str, chosen: list[Candidate]) -> Continuation | None:
         """The best word's continuation, if it is worth more than the word that it displaces."""

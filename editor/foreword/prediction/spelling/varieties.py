@@ -1,15 +1,15 @@
 """The varieties of a language's spelling: each word's form in one, and which one a text is in."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 
 from foreword.prediction.model.columns import section, unpack_strings
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.text.casing import as_typed
 
-CHARACTERS_READ = 3000
+CHARACTERS_READ, _PIECE = 3000, 500
 _WORD = re.compile(r"[^\W\d_]{3,}")
 # In words of evidence.
 _USUAL_LEAD, _LOCALE_LEAD, _MOST_FROM_PROFILE = 0.5, 1.25, 2.5
@@ -29,6 +29,7 @@ class Varieties:
         self._replaced = [rules.replaces for rules in self._rules.values() if rules.replaces]
         self.form = lru_cache(maxsize=20_000)(self._form)
         self._vote = lru_cache(maxsize=20_000)(self._find_vote)
+        self._voters = lru_cache(maxsize=64)(self._find_voters)
 
     def of_locale(self, locale: str) -> str | None:
         """`GB` for `en-GB` or `en_AU`."""
@@ -42,15 +43,20 @@ class Varieties:
     def votes(self, words: Iterable[str]) -> Votes:
         """Each distinct word has one vote."""
         votes: Votes = dict.fromkeys(self.codes, 0)
-        for (variety, weight), count in Counter(filter(None, map(self._vote, set(words)))).items():
-            votes[variety] += weight * count
+        for variety, weight in sorted(filter(None, map(self._vote, set(words)))):
+            votes[variety] += weight
         return votes
 
-    def infer(self, text: str, in_profile: Votes, locale: str) -> str | None:
-        """By the text, then the profile, then the locale. None if the language has no varieties."""
+    def infer(self, text: str, end: int, in_profile: Votes, locale: str) -> str | None:
+        """By the text up to `end`, the profile and the locale. None if there are no varieties."""
         if not self.codes:
             return None
-        votes, most = self.votes(text.split()), max(1, *in_profile.values())
+        # In fixed pieces, so that while one types only the last is read again.
+        edges = range(max(0, end - CHARACTERS_READ) // _PIECE * _PIECE, end, _PIECE)
+        starts = [text.find(" ", edge, end) + 1 or end if edge else 0 for edge in edges]
+        pieces = (text[start:stop] for start, stop in pairwise([*starts, end]))
+        votes = self.votes(chain.from_iterable(map(self._voters, pieces)))
+        most = max(1, *in_profile.values())
         votes[self.codes[0]] += _USUAL_LEAD
         for code, count in in_profile.items():
             votes[code] += count * min(1, _MOST_FROM_PROFILE / most)
@@ -90,6 +96,9 @@ class Varieties:
                     if old in form and form.replace(old, new) == lower and not words.misspelt[row]:
                         return form
         return None
+
+    def _find_voters(self, text: str) -> tuple[str, ...]:
+        return tuple(filter(self._vote, text.split()))
 
     def _find_vote(self, chunk: str) -> tuple[str, float] | None:
         # A name is spelled the same everywhere: `Labour`, `Pearl Harbor`.

@@ -2,7 +2,7 @@
 
 import regex
 
-from foreword.prediction.text.languages import Language
+from foreword.prediction.text.languages import Language, word_set
 from foreword.prediction.text.tokens import APOSTROPHES, normalise
 
 _FIRST_LETTERS = regex.compile(r"(?:^|\n|\w{4}[.!?]+ +)(\p{L})")
@@ -22,7 +22,7 @@ def continues_greeting(text: str, start: int, language: Language) -> bool:
         return False
     line = _LINE_WITH_COMMA.search(text[max(0, start - _CHARACTERS_READ // 4) : start])
     opening = line[1].lower().replace(",", " ").split()[:2] if line else []
-    return not set(language.greeting_words.split()).isdisjoint(opening)
+    return not word_set(language.greeting_words).isdisjoint(opening)
 
 
 def is_shouted(typed: str, is_correction: bool = False) -> bool:

@@ -160,12 +160,13 @@ def own_or_foreign(word: str, language: Language) -> int:
     lower = word.lower()
     if not (language.stop_words and lower[0].isalpha()):
         return 0
-    if lower in _words(language.stop_words):
+    if lower in word_set(language.stop_words):
         return 1
     has_own_letters = not (language.letters and set(language.letters).isdisjoint(lower))
     return -(lower in all_stop_words() or (word.islower() and not has_own_letters))
 
 
 @cache
-def _words(listed: str) -> frozenset[str]:
+def word_set(listed: str) -> frozenset[str]:
+    """One of the rules' lists of words, split once."""
     return frozenset(listed.split())

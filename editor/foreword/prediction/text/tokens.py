@@ -146,6 +146,8 @@ class Tokenizer:
 
     def key(self, word: str) -> str:
         """What a word is looked up by: no case, accents or apostrophes. Marks have no key."""
+        if word.isascii() and word.isalpha():
+            return word.lower()
         if not is_word(word):
             return ""
         folded = word.casefold().replace("'", "")

@@ -4,6 +4,7 @@ import math
 import re
 from functools import lru_cache
 
+from foreword.prediction.text.languages import word_set
 from foreword.prediction.text.tokens import Tokenizer
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
@@ -50,7 +51,7 @@ class WordFilter:
         """Whether it is no word for a bar: text-speak, a stray letter, a misplaced apostrophe."""
         language = self._language
         if len(word) == 1 and language.short_words:
-            return word.islower() and word not in language.short_words.split()
+            return word.islower() and word not in word_set(language.short_words)
         if "'" in word and language.apostrophes:
             return not re.fullmatch(language.apostrophes, word, re.IGNORECASE)
         return word.lower() in self._informal

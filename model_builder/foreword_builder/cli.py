@@ -33,10 +33,6 @@ if TYPE_CHECKING:
 
 _AS_JSON = option("--json", "as_json", is_flag=True, help="Print JSON.")
 _JSON_PROGRESS = option("--json-progress", is_flag=True, help="For another program to read.")
-_NEEDS_ARROW = (
-    "Building needs pyarrow, which has no wheel for Windows on ARM. Install Foreword there with "
-    "the x64 build of Python"
-)
 
 
 class _Commands(click.Group):
@@ -291,6 +287,4 @@ def _reported() -> Iterator[None]:
 
         if isinstance(error, BuildError | ModelError):
             raise click.ClickException(str(error)) from None
-        if isinstance(error, ModuleNotFoundError) and error.name == "pyarrow":
-            raise click.ClickException(_NEEDS_ARROW) from None
         raise

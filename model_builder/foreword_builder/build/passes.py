@@ -92,7 +92,7 @@ def build(
             if not is_stupid:
                 smoothing.unigrams = vocabulary.with_listed(smoothing.unigrams)
             advance = progress.stage(f"Pruning {label}", 2 * len(counts.shares))
-            levels, packed = prune(counts, smoothing, size - least, memory, advance)
+            levels, packed = prune(counts, smoothing, size - least, scratch, advance)
             columns.update(nest(name, packed))
             return levels, smoothing
 

@@ -21,14 +21,14 @@ _FOREIGN_LEAD = 2
 class LineChooser:
     """A sampler of lines by a seeded hash, so that equal lines land in the same part."""
 
-    def __init__(self, recipe: Recipe, *, keeps_secrets: bool) -> None:
-        self._recipe, self._keeps_secrets = recipe, keeps_secrets
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
         self._seen: list[NDArray[np.uint64]] = []  # sorted runs, the largest first
 
     def choose(self, lines: list[str], removed: Counter[str]) -> tuple[list[str], ...]:
         """The lines to train on, those of the dev part, and those of the test part."""
         recipe = self._recipe
-        if not self._keeps_secrets:
+        if recipe.base:
             count, lines = len(lines), list(filterfalse(is_secret_note, lines))
             removed["lines that may hold a password"] += count - len(lines)
         if not (recipe.sample < 1 or recipe.deduplicate or recipe.dev or recipe.test):

@@ -1,29 +1,36 @@
-"""Turns blocks of text into arrays of numbered tokens, each as it was written."""
+"""Deals blocks of lines out to be tokenized, and gives all their tokens one numbering.
 
-from array import array
-from collections.abc import Callable
+Tokenizing is Python's work, so a long text needs a process for each core.
+"""
+
+import pickle
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from typing import TypeVar
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from foreword.prediction.model.word_list import FIRST_MARKS, LINE_ID, UNKNOWN_ID
+from foreword.prediction.model.word_list import FIRST_MARKS, UNKNOWN_ID
+from foreword_builder.corpus import tokenizing
+from foreword_builder.corpus.tokenizing import ChunkCache, Numbered, Rules
+from foreword_builder.errors import BuildError
+from foreword_builder.scratch import Scratch
 
 Tokens = NDArray[np.uint32]
-Chunker = Callable[[str], tuple[str, ...]]
-# Reading takes NULs out, so no chunk of real text can be this.
-_LINE_CHUNK = "\0"
+_Label = TypeVar("_Label")
 # What a cached chunk and a spelling each cost in all, in bytes of the memory allowed.
-_MEMORY_PER_CHUNK = 1500
+_MEMORY_PER_CHUNK = 700
 _MEMORY_PER_SPELLING = 1000
-
-
-def split_chunks(lines: list[str]) -> tuple[list[str], NDArray[np.int32]]:
-    """The distinct chunks, and which of them each is. Arrow does this without Python's lock."""
-    text = pa.array([f" {_LINE_CHUNK} ".join(["", *lines])], pa.large_string())
-    chunks = pc.ascii_split_whitespace(text).flatten().dictionary_encode()
-    return chunks.dictionary.to_pylist(), chunks.indices.to_numpy()
+# Less text than this is done before a process would have started.
+_CHARACTERS_DONE_HERE = 1_500_000
+# Each has to meet the common chunks for itself, and one thread reads for all.
+_MOST_PROCESSES = 6
+_BLOCKS_AHEAD = 2  # for each process
 
 
 class _Spellings(dict[str, int]):
@@ -36,32 +43,83 @@ class _Spellings(dict[str, int]):
         return self.setdefault(token, len(self)) if len(self) < self.most else UNKNOWN_ID
 
 
-class Numbering(dict[str, bytes]):
-    """A cache from each distinct chunk to the bytes of its tokens' numbers."""
+class _Worker:
+    """A tokenizer with a thread to wait for it, and the common number for each of its own."""
 
-    def __init__(self, tokens_of: Chunker, memory: int) -> None:
+    def __init__(self, number: Callable[[list[str]], Numbered]) -> None:
+        self.number, self.thread = number, ThreadPoolExecutor(1)
+        self.common_numbers: Tokens = np.zeros(0, np.uint32)
+
+
+class Numbering:
+    """The numbers of a corpus's spellings, in the order in which they first come."""
+
+    def __init__(self, rules: Rules, scratch: Scratch) -> None:
         self.spellings = _Spellings({mark: number for number, mark in enumerate(FIRST_MARKS)})
-        self.spellings.most = memory // _MEMORY_PER_SPELLING
-        self._tokens_of, self._most_chunks = tokens_of, memory // _MEMORY_PER_CHUNK
+        self.spellings.most = scratch.memory // _MEMORY_PER_SPELLING
+        self._rules, self._processes = rules, min(scratch.workers, _MOST_PROCESSES)
+        self._most_chunks = scratch.memory // (_MEMORY_PER_CHUNK * self._processes)
 
-    def __missing__(self, chunk: str) -> bytes:
-        numbers = array("I", [LINE_ID] * (chunk == _LINE_CHUNK))
-        # Arrow has not split at the rarer kinds of white space.
-        for part in () if numbers else chunk.split():
-            numbers.extend(map(self.spellings.__getitem__, self._tokens_of(part)))
-        self[chunk] = packed = numbers.tobytes()
-        return packed
+    def tokens(self, blocks: Iterable[tuple[_Label, list[str]]]) -> Iterator[tuple[_Label, Tokens]]:
+        """Of each block, in order."""
+        running: deque[tuple[_Label, _Worker, Future[Numbered]]] = deque()
+        workers, characters = deque[_Worker](), 0
+        with ExitStack() as stack:
+            for label, lines in blocks:
+                was_short = characters <= _CHARACTERS_DONE_HERE
+                characters += sum(map(len, lines))
+                if was_short and characters > _CHARACTERS_DONE_HERE and self._processes > 1:
+                    workers = deque(self._process(stack) for _ in range(self._processes))
+                elif not workers:
+                    workers.append(self._here(stack))
+                workers.rotate()
+                running.append(
+                    (label, workers[0], workers[0].thread.submit(workers[0].number, lines))
+                )
+                if len(running) > _BLOCKS_AHEAD * len(workers):
+                    yield self._renumbered(*running.popleft())
+            while running:
+                yield self._renumbered(*running.popleft())
 
-    def number(self, distinct: list[str]) -> list[bytes]:
-        if len(self) > self._most_chunks:
-            self.clear()
-        return list(map(self.__getitem__, distinct))
+    def _here(self, stack: ExitStack) -> _Worker:
+        worker = _Worker(ChunkCache(self._rules, self._most_chunks).number)
+        stack.callback(worker.thread.shutdown, cancel_futures=True)
+        return worker
 
+    def _process(self, stack: ExitStack) -> _Worker:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", tokenizing.__name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        questions, answers = process.stdin, process.stdout
+        assert questions and answers
 
-def in_order(numbered: list[bytes], chunks: NDArray[np.int32]) -> Tokens:
-    """Each line comes after a LINE, and empty lines are gone."""
-    packed = pa.array(numbered, pa.binary()).take(chunks)
-    _, offsets, data = packed.buffers()
-    tokens = np.frombuffer(data, np.uint32, np.frombuffer(offsets, np.int32)[len(packed)] // 4)
-    is_line = tokens == LINE_ID
-    return tokens.compress(~(is_line & np.append(is_line[1:], True)[: len(tokens)]))
+        def number(lines: list[str]) -> Numbered:
+            try:
+                pickle.dump(lines, questions)
+                questions.flush()
+                return Numbered(*pickle.load(answers))
+            except (OSError, EOFError, pickle.UnpicklingError) as error:
+                raise BuildError("A process that was reading the text has ended") from error
+
+        def stop() -> None:
+            process.kill()
+            worker.thread.shutdown(cancel_futures=True)
+            process.wait()
+            answers.close()
+            with suppress(OSError):
+                questions.close()
+
+        worker = _Worker(number)
+        stack.callback(stop)
+        worker.thread.submit(pickle.dump, (self._rules, self._most_chunks), questions)
+        return worker
+
+    def _renumbered(
+        self, label: _Label, worker: _Worker, result: Future[Numbered]
+    ) -> tuple[_Label, Tokens]:
+        tokens, first_new, spellings = result.result()
+        new = np.fromiter(map(self.spellings.__getitem__, spellings), np.uint32, len(spellings))
+        worker.common_numbers = np.append(worker.common_numbers[:first_new], new)
+        return label, worker.common_numbers.take(np.frombuffer(tokens, np.uint32))

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
 
 from foreword.prediction.text.tokens import Tokenizer, is_word
 from foreword_builder.corpus.cleaning import LineChooser, TokenCleaner
-from foreword_builder.corpus.numbering import Chunker, Numbering, Tokens, in_order, split_chunks
+from foreword_builder.corpus.numbering import Numbering, Tokens
 from foreword_builder.corpus.sampling import RunSampler
 from foreword_builder.corpus.sources import Text, find_texts
+from foreword_builder.corpus.tokenizing import Rules
 from foreword_builder.errors import BuildError
 from foreword_builder.outputs import Output, same_file
 from foreword_builder.progress import Progress
@@ -58,12 +57,11 @@ def read_corpus(
     *,
     surveys: bool = False,
     sets_aside: bool = False,
-    safe_tokens: Chunker | None = None,
 ) -> Corpus:
     """With `surveys`, foreign lines are counted even if they are kept.
 
-    If it `sets_aside`, some runs of lines make the dev part. With `safe_tokens` in the tokenizer's
-    place, files and lines that may hold secrets are left out too.
+    If it `sets_aside`, some runs of lines make the dev part. With a base, whatever may hold a
+    secret is left out.
     """
     left_out: list[str] = []
 
@@ -71,7 +69,7 @@ def read_corpus(
         left_out.append(reason)
         progress.note(reason)
 
-    found = find_texts(recipe, note, keeps_secrets=not safe_tokens)
+    found = find_texts(recipe, note)
     texts = [_without(outputs, text) for text in found]
     parts = [
         Part(t.source, scratch.spool(), scratch.spool(), sum(m.size for m in t.members))
@@ -79,47 +77,36 @@ def read_corpus(
     ]
     advance = progress.stage("Reading", sum(part.size for part in parts))
     held_out = {"dev": scratch.spool(), "test": scratch.spool()}
-    numbering = Numbering(safe_tokens or tokenizer.chunk, scratch.memory)
-    chooser, sampler = LineChooser(recipe, keeps_secrets=not safe_tokens), RunSampler()
+    numbering = Numbering(Rules(tokenizer.language, recipe.base), scratch)
+    chooser, sampler = LineChooser(recipe), RunSampler()
     cleaner = TokenCleaner(recipe, tokenizer, numbering.spellings, surveys=surveys)
 
-    def blocks_of(text: Text, part: Part) -> Iterator[tuple[Part, Spool, list[str]]]:
+    def blocks_of(text: Text, part: Part) -> Iterator[tuple[tuple[Part, Spool], list[str]]]:
         noted = len(left_out)
         for block in text.blocks(advance, note):
             train, dev, test = chooser.choose(block.splitlines(), part.removed)
             train, aside = sampler.split(train) if sets_aside else (train, [])
-            yield part, part.tokens, train
+            yield (part, part.tokens), train
             for name, lines in (("dev", dev), ("test", test)):
                 if lines:
                     held_out[name].append(np.frombuffer("\n".join([*lines, ""]).encode(), np.uint8))
             if dev or aside:
-                yield part, part.dev, dev + aside
+                yield (part, part.dev), dev + aside
         part.files = len(text.members) - (len(left_out) - noted)
 
-    def split(
-        job: tuple[Part, Spool, list[str]],
-    ) -> tuple[Part, Spool, list[str], NDArray[np.int32]]:
-        return job[0], job[1], *split_chunks(job[2])
-
-    jobs = scratch.ahead(chain.from_iterable(map(blocks_of, texts, parts)))
-    # Only the numbering needs Python, so it alone stays on this thread.
-    numbered = (
-        (part, spool, numbering.number(distinct), chunks)
-        for part, spool, distinct, chunks in scratch.map(split, jobs)
-    )
-    for part, spool, tokens in scratch.map(lambda job: (*job[:2], in_order(*job[2:])), numbered):
+    blocks = scratch.ahead(chain.from_iterable(map(blocks_of, texts, parts)))
+    for (part, spool), tokens in numbering.tokens(blocks):
         removed = part.removed if spool is part.tokens else Counter()
         tokens, foreign_lines = cleaner.clean(tokens, removed)
         part.foreign_lines += foreign_lines * (spool is part.tokens)
         if len(tokens):
             spool.append(tokens)
-    pa.default_memory_pool().release_unused()
 
     spellings = list(numbering.spellings)
     words = np.fromiter(map(is_word, spellings), np.bool_)
     for part in parts:
-        blocks = chain(part.tokens, part.dev if sets_aside else ())
-        part.words = sum(int(np.count_nonzero(words.take(block))) for block in blocks)
+        counted = chain(part.tokens, part.dev if sets_aside else ())
+        part.words = sum(int(np.count_nonzero(words.take(block))) for block in counted)
         if not part.words:
             cause = "has no words left after cleaning" if part.removed.total() else "holds no words"
             raise BuildError(f"{part.source.path} {cause}")

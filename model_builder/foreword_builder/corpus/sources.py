@@ -62,7 +62,7 @@ class Text:
                 note(str(error))
 
 
-def find_texts(recipe: Recipe, note: Note, *, keeps_secrets: bool = True) -> list[Text]:
+def find_texts(recipe: Recipe, note: Note) -> list[Text]:
     texts = []
     for source in recipe.sources:
         try:
@@ -79,7 +79,7 @@ def find_texts(recipe: Recipe, note: Note, *, keeps_secrets: bool = True) -> lis
             is_listed = member.inner or member.path != source.path
             if is_listed and not is_prose(member):
                 note(f"{member} is not a kind of text that Foreword reads.")
-            elif is_listed and not keeps_secrets and is_secret_name(member.name):
+            elif is_listed and recipe.base and is_secret_name(member.name):
                 note(f"{member} may hold passwords, by its name.")
             elif is_listed and named and named["language"] != base_code(recipe.language):
                 note(f"{member} is in another language.")

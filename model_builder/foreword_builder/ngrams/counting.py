@@ -106,9 +106,19 @@ def _count_slice(
     alive = np.arange(len(rows))
 
     levels: list[Level] = []
+    # Rows that are alone in their context. Each longer n-gram of theirs is seen once, and so
+    # would be dropped. It need only be tallied.
+    lone, seen_once = alive[:0], []
     for distance in range(how.order - 1):
         if distance:
-            inside = np.flatnonzero(earliest != LINE_ID)
+            goes_on = earliest != LINE_ID
+            if distance > 1 and how.min_run_count > 1:
+                is_lone = np.bincount(context_of).take(context_of) == 1
+                lone = np.append(lone, alive[is_lone])
+                lone = lone[rows[:, -1 - distance][lone] != LINE_ID]
+                goes_on &= ~is_lone
+            seen_once.append(len(lone))
+            inside = np.flatnonzero(goes_on)
             alive, weights, following = (
                 alive.take(inside),
                 weights.take(inside),
@@ -132,6 +142,7 @@ def _count_slice(
     for level in levels[1:]:
         _normalise(level)
     tallies = np.array([_tally(level.counts) for level in levels[1:]], np.int64).reshape(-1, 5)
+    tallies[:, 1] += np.array(seen_once, np.int64)
     return select(levels, frequent), tallies
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from foreword.prediction import LanguageEngine, Profile, base_code, open_model
-from foreword.prediction.learning import Learner
 from foreword.prediction.model import model_file
 from foreword.prediction.model.columns import nest, pack_strings
 from foreword.prediction.model.model_file import Columns
@@ -52,7 +51,6 @@ def build_overlay(
     if base_code(recipe.language) != base_code(base.language):
         raise BuildError(f"The base is in {base.language}, and the text in {recipe.language}")
     engine = LanguageEngine(base, Profile())
-    learner = Learner(base, engine.corrector, engine.profile.dictionary)
     with scratch_beside(output, memory) as scratch:
         with notes_held_back(progress) as quiet:
             corpus = read_corpus(
@@ -62,7 +60,6 @@ def build_overlay(
                 quiet,
                 outputs,
                 sets_aside=True,
-                safe_tokens=learner.safe_tokens,
             )
         check_held_out(corpus.held_out, output)
         progress.stage("Choosing words")
@@ -120,6 +117,4 @@ def _ngrams(text: WeightedText, recipe: Recipe, scratch: Scratch, progress: Prog
     how = Counting(order, recipe.min_run_count or least_run_count(text), adjusts=True)
     counts = count_ngrams(text, how, scratch, progress, "n-grams")
     room = int(recipe.max_size_mb * 1e6)
-    return nest(
-        "n-grams", prune(counts, KneserNey(counts), room, scratch.memory, lambda _: None)[1]
-    )
+    return nest("n-grams", prune(counts, KneserNey(counts), room, scratch)[1])

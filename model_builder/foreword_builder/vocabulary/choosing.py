@@ -122,9 +122,13 @@ def _within_limits(entries: list[Entry], recipe: Recipe) -> list[Entry]:
 
 def _pack(entries: list[Entry], tokenizer: Tokenizer) -> Columns:
     """Sorts `entries` into the order of their ids."""
-    entries.sort(key=lambda entry: (tokenizer.key(entry.form), -entry.count, entry.form))
-    forms = [entry.form for entry in entries]
-    shares = np.array([entry.capital_share for entry in entries], np.float32)
+    keys = [tokenizer.key(entry.form) for entry in entries]
+    # They come commonest first, and the forms of one key stay so.
+    order = sorted(range(len(entries)), key=keys.__getitem__)
+    entries[:] = map(entries.__getitem__, order)
     return WordList.pack(
-        forms, list(map(tokenizer.key, forms)), shares, [e.misspelt for e in entries]
+        [entry.form for entry in entries],
+        list(map(keys.__getitem__, order)),
+        np.array([entry.capital_share for entry in entries], np.float32),
+        [entry.misspelt for entry in entries],
     )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,7 +87,9 @@ def choose_entries(
         right |= set(map(str.lower, (checked or {}).values()))
         words = sum(part.words for part in corpus.parts)
         _add_frequencies(every, shares, words, tokenizer.language, checked, right)
-    every.sort(key=lambda entry: (-entry.count, entry.form))
+    # Twice, since comparing tuples is slow.
+    every.sort(key=attrgetter("form"))
+    every.sort(key=attrgetter("count"), reverse=True)
     return (
         _without_doubtful(every, right, corpus, tokenizer, bool(recipe.checkers))
         if right

@@ -34,7 +34,9 @@ def test_evaluate_side_by_side(small_model, tmp_path, text):
     assert good["keys_saved"] > bad["keys_saved"]
     assert good["top1"] <= good["top3"] <= good["top5"]
     assert good["unknown_rate"] == 0 < bad["unknown_rate"]
-    assert (good["perplexity"] < 3, bad["perplexity"]) == (True, None)
+    assert good["perplexity"] is bad["perplexity"] is None
+    [alone] = json.loads(run("evaluate", small_model, "--text", text, "--json").stdout)
+    assert alone["perplexity"] < 3
     assert f"{good['keys_saved']:.1%}" in run("evaluate", small_model, poor, "--text", text).stdout
 
 

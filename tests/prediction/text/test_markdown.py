@@ -44,6 +44,8 @@ def test_ordinary_text_is_left_alone(line):
 @pytest.mark.parametrize(
     ("text", "code"),
     [
+        ("a\n~~~~~~~~\nb\n ~~~ Part Two ~~~\nc\n~~~ ~~~\nd", []),
+        ("~~~~~ sh\nb\n~~~~~~~~\nc", ["~~~~~ sh\nb\n~~~~~~~~"]),
         ("a\n~~~\nb\n```\n~~~\nc", ["~~~\nb\n```\n~~~"]),
         ("a\r\n```\r\nb\r\n```\r\n`c`", ["```\r\nb\r\n```\r", "`c`"]),
         ("    x = f(y)\n    return x\n\nText", ["    x = f(y)", "    return x"]),

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 FENCE_LINE = re.compile(r"^[ \t]*+(`{3,}+(?=[^`\n]*+$)|~{3,}+)(.*)$", re.MULTILINE)
+# Writers draw lines with tildes: `~~~~~~~~`, `~~~ Part Two ~~~`.
+_ORNAMENT = re.compile(r"~{5,}\s*$|~++[^~]+~")
 
 
 def fence_after(opening: str, line: str) -> str:
@@ -12,7 +14,7 @@ def fence_after(opening: str, line: str) -> str:
     if not found:
         return opening
     if not opening:
-        return found[1]
+        return "" if _ORNAMENT.match(line.lstrip()) else found[1]
     return "" if found[1].startswith(opening) and not found[2].strip() else opening
 
 
@@ -20,8 +22,10 @@ def fenced_spans(text: str) -> Iterator[tuple[int, int]]:
     """Each block, with its fences. One that is never closed runs to the end."""
     opening, start = "", 0
     for line in FENCE_LINE.finditer(text) if "```" in text or "~~~" in text else ():
-        start = start if opening else line.start()
-        if not (opening := fence_after(opening, line[0])):
+        was_open, opening = bool(opening), fence_after(opening, line[0])
+        if not was_open:
+            start = line.start()
+        elif not opening:
             yield start, line.end()
     if opening:
         yield start, len(text)

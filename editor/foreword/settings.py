@@ -60,7 +60,7 @@ class Settings:
     zoom: int = _setting(100, "Appearance", "Text &size", range(50, 401, 10), " %")
     line_spacing: int = _setting(115, "Appearance", "&Line spacing", range(100, 251, 5), " %")
     wrap: bool = _setting(True, "Appearance", "&Wrap long lines")
-    markdown: bool = _setting(True, "Appearance", "Highlight &Markdown")
+    markdown: bool = _setting(True, "Appearance", "Highlight &Markdown and continue lists")
     toolbar: bool = _setting(False, "Appearance", "Show the tool&bar")
 
     say_highlight: bool = _setting(False, "Speech", "Say the &highlighted choice")

@@ -112,7 +112,7 @@ def test_focus_mode_hides_all_but_the_page_and_the_bar(writer):
 
 
 def test_the_first_start_teaches_tab_once(writer):
-    assert "press Tab" in writer.view.placeholderText()
+    assert "Tab takes the highlighted word" in writer.view.placeholderText()
     writer.type("the gar{Tab}{Ctrl+N}")
     assert writer.view.placeholderText() == ""
 

@@ -14,6 +14,7 @@ from foreword.ui.widgets.questions import show_error
 from foreword.ui.window.commands import MAIN_COMMANDS
 from foreword.ui.window.shared_state import SharedState
 from foreword.ui.window.writing_window import WritingWindow
+from foreword.ui.workspace.document import Document
 
 _BUTTONS = (
     ("new", "open", "save"),
@@ -37,6 +38,7 @@ class Window(WritingWindow):
         self._menus["&File"].insertMenu(self.commands["reopen"], self.recent)
         self.status_bar.encoding.clicked.connect(self.commands["reopen"].trigger)
         self.tabs.current_changed.connect(self._show_title)
+        self.tabs.current_changed.connect(self._show_hint)
         self._open_page(920, 660)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -62,6 +64,8 @@ class Window(WritingWindow):
                 part.setVisible(not self.isFullScreen())
             self.tabs.tabBar().setVisible(self.tabs.count() > 1 and not self.isFullScreen())
             self._show_toolbar()
+            for document in self.tabs.documents:
+                document.view.set_focus_mode(self.isFullScreen())
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -71,10 +75,16 @@ class Window(WritingWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         self.tabs.open_paths(dropped_files(event.mimeData()))
 
+    def _follow_document(self, document: Document) -> None:
+        super()._follow_document(document)
+        if self.isFullScreen():
+            document.view.set_focus_mode(True)
+
     def _apply_settings(self) -> None:
         super()._apply_settings()
         self.commands["toolbar"].setChecked(self.shared.settings.toolbar)
         self._show_toolbar()
+        self._show_hint()
 
     def _show_toolbar(self) -> None:
         self.toolbar.setVisible(self.shared.settings.toolbar and not self.isFullScreen())
@@ -84,9 +94,13 @@ class Window(WritingWindow):
         # Qt reads [*] as the place of the modified mark, and a doubled one as text.
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] — Foreword")
         self.setWindowModified(document.has_unsaved_text)
-        key = self.area.keymap.label("accept")
-        hint = f"Start typing. When the grey word is the one you want, press {key}."
-        document.view.setPlaceholderText("" if self.session.keys_saved else hint)
+
+    def _show_hint(self) -> None:
+        key, hint = self.area.keymap.label("accept"), "Start typing."
+        if key and self.shared.settings.show == "always":
+            hint += f" {key} takes the highlighted word below."
+        if self.tabs.count():
+            self.area.view.setPlaceholderText("" if self.session.keys_saved else hint)
 
     def _list_recent(self) -> None:
         self.recent.clear()

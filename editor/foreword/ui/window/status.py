@@ -38,9 +38,9 @@ class Status(QObject):
         bar.words.setText(_counted(self._session.words(document), "word"))
         bar.place.setText(f"Line {cursor.blockNumber() + 1:,}, column {column:,}")
         saved, key = self._session.keys_saved, area.keymap.label("accept")
-        bar.keys_saved.setText(
-            f"{_counted(saved, 'key')} saved" if saved else f"{key} takes the suggestion"
-        )
+        can_take = key and any(offer.highlighted for offer in area.controller.offers)
+        hint = f"{key} takes the suggestion" if can_take else ""
+        bar.keys_saved.setText(f"{_counted(saved, 'key')} saved" if saved else hint)
         bar.time.setText(
             f"{area.controller.seconds * 1000:.2f} ms" if area.settings.show_time else ""
         )

@@ -57,6 +57,7 @@ class LearnFiles(QDialog):
         self._progress.setAccessibleName("Progress")
         self.learn = button("&Learn", self._learn)
         self.learn.setEnabled(False)
+        self.learn.setDefault(True)
         self._close = button("Cancel", self.reject)
         self.setLayout(
             column(self.message, self.list, self._progress, row(None, self.learn, self._close))
@@ -131,6 +132,7 @@ class LearnFiles(QDialog):
         members += [m for m, theirs in self._found.conversations.items() if authors & theirs.keys()]
         language = self._service.state.usual_language
         self._count = len(members)
+        self.learn.setEnabled(False)
         self.learn.hide()
         self.list.setEnabled(False)
         self._progress.show()
@@ -149,6 +151,7 @@ class LearnFiles(QDialog):
         self._list_left_out(problems)
         self._progress.hide()
         self._close.setText("Close")
+        self._close.setDefault(True)
         count = self._count - len(problems)
         self.message.setText(
             f"Learned from {count:,} file{'s' * (count != 1)}. My Words can take this back."

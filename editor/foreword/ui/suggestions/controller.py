@@ -158,9 +158,6 @@ class SuggestionController(QObject):
         event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
         QApplication.sendEvent(self._view, event)
 
-    def likely_marks(self, count: int) -> list[str]:
-        return predictor.likely_marks(self._before, count) if (predictor := self.predictor) else []
-
     def add_word_at_caret(self) -> None:
         if word := prediction.word_near(*self._around_caret()):
             self._service.change(lambda profile: profile.add_word(word))

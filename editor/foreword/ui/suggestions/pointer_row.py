@@ -1,6 +1,5 @@
 """A row of keys for those who write with a pointer."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -9,8 +8,6 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from foreword.ui.widgets.parts import button, row
 
-MARKS_SHOWN = 6
-# In the order in which they show, so that the commonest keep their places.
 _NAMES = {
     ".": "Full stop",
     ",": "Comma",
@@ -23,11 +20,10 @@ _NAMES = {
     "(": "Opening bracket",
     ")": "Closing bracket",
 }
-_ALWAYS = (".", ",", "?")
 
 
 class PointerRow(QWidget):
-    """Buttons for the likeliest marks, Enter and Undo. Like the bar, it never takes the focus."""
+    """Buttons for the marks, Enter and Undo. They keep their places, and never take the focus."""
 
     pressed = Signal(str)
     undone = Signal()
@@ -35,7 +31,9 @@ class PointerRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Punctuation")
-        self._marks = [button("", partial(self._press, at)) for at in range(MARKS_SHOWN)]
+        self._marks = [button(mark, partial(self.pressed.emit, mark)) for mark in _NAMES]
+        for each, name in zip(self._marks, _NAMES.values(), strict=True):
+            each.setAccessibleName(name)
         self.buttons: list[QPushButton] = [
             *self._marks,
             button("Enter", lambda: self.pressed.emit("\n")),
@@ -44,21 +42,15 @@ class PointerRow(QWidget):
         for each in self.buttons:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(layout := row(None, *self.buttons, None))
+        for each in self._marks:
+            layout.setStretchFactor(each, 1)
         layout.setContentsMargins(6, 0, 6, 6)
-        self.show_marks(())
 
     def arrange(self, font: QFont, large: bool) -> None:
         height = round(QFontMetrics(font).height() * (2.4 if large else 1.6))
         for each in self.buttons:
             each.setFont(font)
-            each.setMinimumSize(height, height)
-
-    def show_marks(self, likeliest: Sequence[str]) -> None:
-        chosen = list(dict.fromkeys([*_ALWAYS, *likeliest, *_NAMES]))[:MARKS_SHOWN]
-        for each, mark in zip(self._marks, (m for m in _NAMES if m in chosen), strict=True):
-            if each.text() != mark:
-                each.setText(mark)
-                each.setAccessibleName(_NAMES[mark])
-
-    def _press(self, at: int) -> None:
-        self.pressed.emit(self._marks[at].text())
+            each.setMinimumHeight(height)
+        for each in self._marks:  # Square, unless the window is too narrow.
+            each.setMinimumWidth(height // 3)
+            each.setMaximumWidth(height)

@@ -15,7 +15,7 @@ from foreword.ui.suggestions.controller import SuggestionController
 from foreword.ui.suggestions.highlight import Highlight
 from foreword.ui.suggestions.language_follower import LanguageFollower
 from foreword.ui.suggestions.learning import Learning
-from foreword.ui.suggestions.pointer_row import MARKS_SHOWN, PointerRow
+from foreword.ui.suggestions.pointer_row import PointerRow
 from foreword.ui.suggestions.proofreading.menus import correct_previous, extend_context_menu
 from foreword.ui.suggestions.proofreading.proofreader import Proofreader
 from foreword.ui.suggestions.proofreading.walk_bar import WalkBar
@@ -239,8 +239,6 @@ class EditorArea(QWidget):
         if self.tabs.count() and self.tabs.current in self._helpers:
             engine = self.service.engine(self.tabs.current.language)
             self._highlight.show_offers(self.controller.offers, engine)
-            if self.settings.pointer_row:
-                self.pointer_row.show_marks(self.controller.likely_marks(MARKS_SHOWN))
             self._place_bar()
             self.refreshed.emit()
 

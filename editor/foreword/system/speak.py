@@ -13,11 +13,13 @@ import tempfile
 import threading
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import pyttsx3
 
 from foreword.system.voices import Voices
+
+_NEEDS_ESPEAK = "eSpeak is missing. Install the packages espeak-ng and alsa-utils."
 
 
 def main() -> None:
@@ -27,7 +29,7 @@ def main() -> None:
     # On Windows, a library that loads can hang while another thread waits on standard input.
     texts = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    engine = pyttsx3.init()
+    engine = _start_engine()
     voices = Voices(engine)
     # eSpeak's driver writes each text to a sound file, for a player that it starts.
     folder = tempfile.tempdir = tempfile.mkdtemp(prefix="foreword-speech-")
@@ -63,6 +65,15 @@ def main() -> None:
             os.write(answers, b".")
     except Exception as error:
         leave(error)
+
+
+def _start_engine() -> Any:
+    try:
+        return pyttsx3.init()
+    except (RuntimeError, OSError):
+        if sys.platform in ("win32", "darwin"):  # These have voices of their own.
+            raise
+        sys.exit(_NEEDS_ESPEAK)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -101,6 +102,16 @@ def test_each_paragraph_is_read_by_a_voice_of_its_language(writer, listener):
     writer.type("{Ctrl+Shift+R}")
     listener.heard_up_to(last)
     assert listener.voices == ["Zira", "Hedda", "Zira"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have voices of their own")
+def test_without_espeak_it_says_what_to_install(writer, listener, tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("def init(): raise RuntimeError('no eSpeak')")
+    writer.type("the gar{Ctrl+K}")
+    writer.wait_until(writer.window.area.notice.isVisible)
+    said = writer.window.area.notice.label.text()
+    assert "Install the packages espeak-ng" in said
+    assert "RuntimeError" not in said
 
 
 def test_a_failure_is_told_and_ends_the_reading(writer, listener):

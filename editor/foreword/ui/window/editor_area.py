@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from foreword.settings import Settings
@@ -12,6 +12,7 @@ from foreword.ui.editing.text_view import TextView, writing_font
 from foreword.ui.services.examples import Examples
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.controller import SuggestionController
+from foreword.ui.suggestions.floating_bar import FloatingBar
 from foreword.ui.suggestions.highlight import Highlight
 from foreword.ui.suggestions.language_follower import LanguageFollower
 from foreword.ui.suggestions.learning import Learning
@@ -58,6 +59,7 @@ class EditorArea(QWidget):
         self._right_of_way = RightOfWay(self)
         self.examples = Examples(self, self._right_of_way)
         self._highlight, self.walk_bar = Highlight(self.bar, self.examples), WalkBar()
+        self._floating = FloatingBar(self.bar)
         self.pointer_row = PointerRow()
         self.pointer_row.pressed.connect(lambda text: self.controller.press(text))
         self.pointer_row.undone.connect(lambda: self.view.undo())
@@ -68,6 +70,7 @@ class EditorArea(QWidget):
             self.tabs,
             self.walk_bar,
             self.bar,
+            self._floating,
             self.pointer_row,
             tight=True,
         )
@@ -213,6 +216,7 @@ class EditorArea(QWidget):
         is_writing = not self.walk_bar.walk
         self.pointer_row.setVisible(is_writing and self.settings.pointer_row)
         self.bar.setVisible(is_writing and self.settings.bar != "caret")
+        self._floating.setVisible(is_writing and self.settings.bar == "caret")
 
     def _say_choice(self, choice: str) -> None:
         if self.settings.say_highlight:
@@ -243,16 +247,5 @@ class EditorArea(QWidget):
             self.refreshed.emit()
 
     def _place_bar(self) -> None:
-        if self.settings.bar != "caret":
-            return
-        view = self.view
-        caret = view.cursorRect()
-        self.bar.setVisible(bool(self.bar.words) and view.viewport().rect().intersects(caret))
-        corner = view.viewport().mapTo(self, caret.bottomLeft()) + QPoint(-24, 6)
-        width, height = min(self.width(), self.bar.sizeHint().width()), self.bar.sizeHint().height()
-        if corner.y() + height > self.height():
-            corner.setY(corner.y() - height - caret.height() - 12)
-        self.bar.setGeometry(
-            max(0, min(corner.x(), self.width() - width)), corner.y(), width, height
-        )
-        self.bar.raise_()
+        if self.settings.bar == "caret":
+            self._floating.follow(self.view)

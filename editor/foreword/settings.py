@@ -7,6 +7,7 @@ from typing import Any
 from foreword.storage.versioned import Text
 
 MOST_SUGGESTIONS = 9
+ACCESSIBILITY = "Accessibility"
 
 
 def _setting(
@@ -45,7 +46,7 @@ class Settings:
     pointer_row: bool = _setting(False, "Suggestions", "A &row of punctuation, Enter and Undo")
     auto_capitals: bool = _setting(False, "Suggestions", "Put in missing &capitals as I type")
     announce_highlight: bool = _setting(
-        False, "Suggestions", "&Announce the highlighted one to screen readers"
+        False, ACCESSIBILITY, "&Announce the highlighted word to screen readers"
     )
     spelling: bool = _setting(True, "Suggestions", "&Mark misspelt and doubtful words")
     show_time: bool = _setting(False, "Suggestions", "Show the &time of the last prediction")
@@ -63,8 +64,8 @@ class Settings:
     markdown: bool = _setting(True, "Appearance", "Highlight &Markdown and continue lists")
     toolbar: bool = _setting(False, "Appearance", "Show the tool&bar")
 
-    say_highlight: bool = _setting(False, "Speech", "Say the &highlighted choice")
-    echo_words: bool = _setting(False, "Speech", "Say each &word when it is finished")
+    say_highlight: bool = _setting(False, ACCESSIBILITY, "Say the &highlighted choice")
+    echo_words: bool = _setting(False, ACCESSIBILITY, "Say each &word when it is finished")
 
     deep: bool = False
     # By command name, where they differ from the defaults.

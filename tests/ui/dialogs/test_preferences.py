@@ -102,7 +102,7 @@ def test_rebinding_shows_clashes(writer, preferences, qtbot):
 
 
 def test_the_single_key_preset(writer, preferences):
-    writer.press(preferences, "Use Single Keys (F1–F9)")
+    writer.press(preferences, "Fewer keys, and single-key picks")
     preferences.reject()
     writer.type("end. I want to {F2}")
     assert writer.text.endswith("I want to get ")

@@ -7,6 +7,7 @@ from foreword.prediction import added_models, base_code, more_languages
 from foreword.storage.folders import languages_folder
 from foreword.ui.services.builder_process import BuilderProcess, BuilderProgress
 from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.widgets.fitting import resize_within_screen
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, plain_label, row
 
@@ -53,7 +54,7 @@ class AddLanguage(QDialog):
         self.list.itemActivated.connect(self.add.click)
         self._build.ended.connect(self._finish)
         self.finished.connect(self._build.cancel)
-        self.resize(520, 520)
+        resize_within_screen(self, 520, 520)
         self._show()
 
     @property

@@ -42,6 +42,7 @@ class DeepPage(QWidget):
                 None,
             )
         )
+        setup.advanced.connect(self._show_state)
         setup.ended.connect(self._finish)
         control.state_changed.connect(self._show_state)
         self._show_state()
@@ -53,7 +54,6 @@ class DeepPage(QWidget):
 
     def _set_up(self, folders: list[str]) -> None:
         self._setup.start("deep", [], folders)
-        self._show_state()
 
     def _finish(self, succeeded: bool, said: str) -> None:
         if succeeded:

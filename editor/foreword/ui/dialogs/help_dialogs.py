@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QWidget
 
 from foreword.ui.dialogs.shortcuts_page import ShortcutList
 from foreword.ui.editing.keymap import Keymap
+from foreword.ui.widgets.fitting import resize_within_screen
 from foreword.ui.widgets.parts import close_button, column, plain_label, row
 
 
@@ -18,7 +19,7 @@ def shortcuts_sheet(parent: QWidget, keymap: Keymap) -> QDialog:
             ShortcutList(keymap), plain_label("Change them in Preferences."), close_button(sheet)
         )
     )
-    sheet.resize(520, 600)
+    resize_within_screen(sheet, 520, 600)
     return sheet
 
 
@@ -37,7 +38,7 @@ def about_box(parent: QWidget, header: dict[str, Any] | None) -> QDialog:
     )
     credits_text.setAccessibleName("The model's credits")
     box.setLayout(column(row(icon, about), credits_text, close_button(box)))
-    box.resize(560, 460)
+    resize_within_screen(box, 560, 460)
     return box
 
 

@@ -20,6 +20,7 @@ from foreword.prediction import is_secret_name
 from foreword.ui.services import importing
 from foreword.ui.services.model_library import ModelLibrary
 from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.widgets.fitting import resize_within_screen
 from foreword.ui.widgets.parts import button, column, plain_label, row
 from foreword.ui.widgets.worker import Worker, call_soon
 
@@ -62,7 +63,7 @@ class LearnFiles(QDialog):
         self.setLayout(
             column(self.message, self.list, self._progress, row(None, self.learn, self._close))
         )
-        self.resize(620, 480)
+        resize_within_screen(self, 620, 480)
         self.finished.connect(self._stopped.set)
         self.list.itemChanged.connect(self._enable_learn)
         self._looker = Worker(self, "looking through your files")

@@ -25,8 +25,9 @@ from foreword.ui.services import model_files
 from foreword.ui.services.builder_process import BuilderProcess, BuilderProgress
 from foreword.ui.services.model_files import ModelFile
 from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.widgets.fitting import resize_within_screen, scrolling
 from foreword.ui.widgets.notice import announce
-from foreword.ui.widgets.parts import as_tooltip, button, column, plain_label, row
+from foreword.ui.widgets.parts import as_tooltip, button, close_button, column, plain_label, row
 from foreword.ui.widgets.questions import Answer, ask
 from foreword.ui.widgets.worker import Worker, call_soon
 
@@ -69,23 +70,22 @@ class ModelsDialog(QDialog):
         self.log.hide()
         self.log.setAccessibleName("What happened")
         self.log.setMaximumHeight(8 * self.fontMetrics().lineSpacing())
+        body = column(
+            plain_label(_WHEN),
+            self.list,
+            row(self.use, self.refresh, self.rename, self.delete, None, self.add),
+            self.new,
+        )
+        body.setContentsMargins(0, 0, 0, 0)
         self.setLayout(
-            column(
-                plain_label(_WHEN),
-                self.list,
-                row(self.use, self.refresh, self.rename, self.delete, None, self.add),
-                self.new,
-                BuilderProgress(self._build),
-                self.log,
-                row(None, button("Close", self.reject)),
-            )
+            column(scrolling(body), BuilderProgress(self._build), self.log, close_button(self))
         )
         self.list.itemActivated.connect(self.use.click)
         self.list.currentItemChanged.connect(self._show_state)
         self.new.wanted.connect(self._start)
         self.finished.connect(self._build.cancel)
         service.changed.connect(self._show_state)
-        self.resize(640, 560)
+        resize_within_screen(self, 640, 560)
         self._show_state()
         self._work(lambda: (None, ""))
 

@@ -2,74 +2,39 @@
 
 from __future__ import annotations
 
+import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QFileDialog,
     QLineEdit,
-    QListView,
     QPlainTextEdit,
     QTabWidget,
     QWidget,
 )
 
 from foreword.documents.lines import SEPARATOR
-from foreword.prediction import Profile
+from foreword.prediction import Profile, ProfileError
 from foreword.ui.dialogs.learn_files import learn_from_files
+from foreword.ui.dialogs.word_page import WordPage, WordsAction
+from foreword.ui.editing.text_view import typed_text
 from foreword.ui.services.predictor_service import PredictorService
-from foreword.ui.widgets.parts import button, close_button, column, plain_label, row
+from foreword.ui.widgets.fitting import resize_within_screen, scrolling
+from foreword.ui.widgets.notice import announce
+from foreword.ui.widgets.parts import button, column, plain_label, row
 from foreword.ui.widgets.questions import Answer, ask, ask_where_to_save
+from foreword.ui.widgets.worker import call_soon
+from foreword.ui.workspace.document import first_words
 
-WordsAction = Callable[[list[str]], object]
 _EXPORTS = "Foreword profiles (*.foreword)"
-
-
-class WordPage(QWidget):
-    """A searchable list of words, with buttons that act on the selected ones."""
-
-    def __init__(
-        self,
-        about: str,
-        search: QLineEdit,
-        actions: Mapping[str, WordsAction],
-    ) -> None:
-        super().__init__()
-        self._words = QStringListModel(self)
-        self._found = QSortFilterProxyModel(self)
-        self._found.setSourceModel(self._words)
-        self._found.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        search.textChanged.connect(self._found.setFilterFixedString)
-        self.list = QListView()
-        self.list.setModel(self._found)
-        self.list.setAccessibleName(about)
-        self.list.setUniformItemSizes(True)
-        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self._buttons = [button(label, self._applier(action)) for label, action in actions.items()]
-        self.list.selectionModel().selectionChanged.connect(self._enable_buttons)
-        self.column = column(plain_label(about), self.list, row(*self._buttons, None))
-        self.setLayout(self.column)
-
-    @property
-    def shown(self) -> list[str]:
-        return [self._found.index(number, 0).data() for number in range(self._found.rowCount())]
-
-    def show_words(self, words: list[str]) -> None:
-        if words != self._words.stringList():
-            self._words.setStringList(words)
-        self._enable_buttons()
-
-    def _enable_buttons(self) -> None:
-        for each in self._buttons:
-            each.setEnabled(self.list.selectionModel().hasSelection())
-
-    def _applier(self, action: WordsAction) -> Callable[[], object]:
-        return lambda: action([index.data() for index in self.list.selectedIndexes()])
+_LETTERS_OF_SNIPPET = 60
+# Of a word among all words. With a capital, only the likes of `I` are so common.
+_EVERYDAY_RATE, _EVERYDAY_RATE_WITH_CAPITAL = 1e-5, 2e-4
 
 
 class MyWords(QDialog):
@@ -82,12 +47,13 @@ class MyWords(QDialog):
         super().__init__(parent)
         self.setWindowTitle("My Words")
         self._service, self._waiting_words = service, waiting_words
+        self._closed = threading.Event()
         self.search = QLineEdit(
             placeholderText="Search, or type a word to add", clearButtonEnabled=True
         )
         self.search.setAccessibleName(self.search.placeholderText())
         self.words = WordPage(
-            "The words that you added, then those that you write most, in every language.",
+            "The words that you added, then your names and terms, then everyday words.",
             self.search,
             {"&Forget": service.forget, "&Never Suggest": self._for_each(Profile.never_suggest)},
         )
@@ -112,10 +78,10 @@ class MyWords(QDialog):
             self.tabs.addTab(page, title)
 
         self.paused = QCheckBox("&Pause learning")
-        self.paused.clicked.connect(lambda on: service.change(lambda p: p.set_paused(on)))
+        self.paused.clicked.connect(lambda on: self._change(lambda p: p.set_paused(on)))
         self.offensive = QCheckBox("Suggest &offensive words too, not only those that I add")
         self.offensive.clicked.connect(
-            lambda on: service.change(lambda p: p.set_offers_offensive(on))
+            lambda on: self._change(lambda p: p.set_offers_offensive(on))
         )
         self.status = plain_label("")
         add = button("&Add Word", self._add)
@@ -128,24 +94,59 @@ class MyWords(QDialog):
         )
         self._take_back = button(
             "&Take Back the Last Learn from My Files",
-            lambda: service.change(Profile.take_back_import),
+            lambda: self._change(Profile.take_back_import),
         )
-        self.setLayout(
-            column(
-                row(self.search, add),
-                self.tabs,
-                self.paused,
-                self.offensive,
-                whole_profile,
-                row(self._take_back, None),
-                self.status,
-                close_button(self),
-            )
+        body = column(
+            row(self.search, add),
+            self.tabs,
+            self.paused,
+            self.offensive,
+            whole_profile,
+            row(self._take_back, None),
         )
+        body.setContentsMargins(0, 0, 0, 0)
+        foot = row(self.status, button("Close", self.reject))
+        foot.setStretchFactor(self.status, 1)
+        self.setLayout(column(scrolling(body), foot))
         service.changed.connect(self._refresh)
-        service.problem.connect(self.status.setText)
-        self.resize(560, 600)
+        self.finished.connect(self._closed.set)
+        resize_within_screen(self, 580, 600)
         self._refresh()
+
+    def start_snippet(self, text: str) -> None:
+        self.tabs.setCurrentWidget(self.snippets)
+        self.snippet.setPlainText(text)
+        self.trigger.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """In the abbreviation's field, Enter saves the snippet, and does not add a word."""
+        if self.trigger.hasFocus() and typed_text(event) == "\n":
+            self._save_snippet()
+        else:
+            super().keyPressEvent(event)
+
+    def _change(self, change: Callable[[Profile], object]) -> None:
+        """A refusal shows here. The window shows it only if this dialog has gone."""
+
+        def job(profile: Profile) -> None:
+            try:
+                change(profile)
+            except ProfileError as error:
+                if self._closed.is_set():
+                    raise
+                call_soon(self, self._say, str(error))
+
+        self.status.clear()
+        self._service.change(job)
+
+    def _say(self, message: str) -> None:
+        self.status.setText(message)
+        announce(self, message)
+
+    def _is_everyday(self, word: str) -> bool:
+        """As opposed to a name or a term."""
+        least = _EVERYDAY_RATE if word.islower() else _EVERYDAY_RATE_WITH_CAPITAL
+        return any(e.model.rate(word) >= least for e in self._service.state.engines.values())
 
     def _snippet_page(self) -> WordPage:
         page = WordPage(
@@ -160,16 +161,19 @@ class MyWords(QDialog):
         page.column.addLayout(row(self.trigger, button("&Save Snippet", self._save_snippet)))
         page.column.addWidget(self.snippet)
         page.list.selectionModel().currentChanged.connect(
-            lambda index: self._edit_snippet(index.data())
+            lambda index: self._edit_snippet(page.word_at(index))
         )
         return page
 
     def _for_each(self, change: Callable[[Profile, str], object]) -> WordsAction:
-        return lambda words: self._service.change(lambda p: [change(p, word) for word in words])
+        return lambda words: self._change(lambda p: [change(p, word) for word in words])
 
     def _refresh(self) -> None:
         if not (profile := self._service.profile):
             return
+        for language in self._service.state.models:
+            if profile.ngrams(language).words:
+                self._service.engine(language)  # It tells that language's everyday words.
         dictionary, uses = profile.dictionary, Counter(self._waiting_words())
         uses.update(profile.word_uses())
         learned = [
@@ -177,23 +181,26 @@ class MyWords(QDialog):
             for word, _ in uses.most_common()
             if word not in dictionary.added and word.lower() not in dictionary.never
         ]
-        self.words.show_words(sorted(dictionary.added) + learned)
+        self.words.show_words(sorted(dictionary.added) + sorted(learned, key=self._is_everyday))
         self.never.show_words(sorted(dictionary.never))
         self.forgotten.show_words(sorted(profile.forgotten))
-        self.snippets.show_words(sorted(dictionary.snippets))
+        texts = {
+            name: first_words(text, _LETTERS_OF_SNIPPET)
+            for name, text in dictionary.snippets.items()
+        }
+        self.snippets.show_words(sorted(texts), texts)
         self.paused.setChecked(dictionary.paused)
         self.offensive.setChecked(dictionary.offers_offensive)
         self._take_back.setVisible(profile.can_take_back_import)
 
     def _add(self) -> None:
         word = self.search.text().strip()
-        self.status.clear()
         if word and self.tabs.currentWidget() is self.never:
-            self._service.change(lambda profile: profile.never_suggest(word))
+            self._change(lambda profile: profile.never_suggest(word))
         elif word:
-            self._service.change(lambda profile: profile.add_word(word))
+            self._change(lambda profile: profile.add_word(word))
 
-    def _edit_snippet(self, trigger: str | None) -> None:
+    def _edit_snippet(self, trigger: str) -> None:
         if trigger and self._service.profile:
             self.trigger.setText(trigger)
             self.snippet.setPlainText(self._service.profile.dictionary.snippets.get(trigger, ""))
@@ -203,17 +210,18 @@ class MyWords(QDialog):
             self.trigger.text(),
             self.snippet.document().toRawText().replace(SEPARATOR, "\n"),
         )
-        self.status.setText("" if text else "Type the snippet's text first.")
         if text:
-            self._service.change(lambda profile: profile.set_snippet(trigger, text))
+            self._change(lambda profile: profile.set_snippet(trigger, text))
+        else:
+            self._say("Type the snippet's text first.")
 
     def _import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import My Words", "", _EXPORTS)[0]:
-            self._service.change(lambda profile: profile.import_from(Path(name)))
+            self._change(lambda profile: profile.import_from(Path(name)))
 
     def _export(self) -> None:
         if path := ask_where_to_save(self, "Export My Words", Path("My words.foreword"), _EXPORTS):
-            self._service.change(lambda profile: profile.export_to(path))
+            self._change(lambda profile: profile.export_to(path))
 
     def _erase(self) -> None:
         question = "Erase all learned and added words, the never-suggest list and the snippets?"

@@ -61,16 +61,13 @@ class ShortcutsPage(QWidget):
         self.recorder.keySequenceChanged.connect(self._record)
         self.list.itemActivated.connect(lambda: self.recorder.setFocus())
         self.hint = plain_label("Select a command, press Enter, then press its new key.")
-        presets = row(
-            button(
-                "Use &Single Keys (F1–F9)",
-                lambda: self._change(self._keys | keymap.single_key_preset()),
-            ),
-            button("&Restore Defaults", lambda: self._change({})),
-            None,
-        )
+        restore = button("&Restore Defaults", lambda: self._change({}))
         clear = button("&No Key", lambda: self._change(self._keys | {self.list.command.name: ""}))
-        self.setLayout(column(self.list, self.hint, row(self.recorder, clear), presets))
+        self.setLayout(column(self.list, self.hint, row(self.recorder, clear, restore)))
+
+    def show_keys(self, keys: dict[str, str]) -> None:
+        self._keys = keys
+        self.list.show_keys(Keymap(self._commands, keys))
 
     def _record(self, keys: QKeySequence) -> None:
         if keys.isEmpty():
@@ -88,9 +85,7 @@ class ShortcutsPage(QWidget):
             self._change(self._keys | {self.list.command.name: name})
 
     def _change(self, keys: dict[str, str]) -> None:
-        self._keys = keys
         keymap = Keymap(self._commands, keys)
-        self.list.show_keys(keymap)
         clashing = [one.title for one in self._commands if one.name in keymap.clashes()]
         self.hint.setText(
             f"These share a key: {', '.join(clashing)}." if clashing else "No keys clash."

@@ -85,11 +85,27 @@ class Keymap:
             keys = command.default_keys.split("; ")
             if taken & set(keys):
                 preset[command.name] = "; ".join(key for key in keys if key not in taken)
-        # F7 is now the seventh slot.
+        # F7 and F1 are now slots.
         preset["proofread"] = "Shift+F7"
+        preset["guide"] = "Shift+F1"
         if "pick_9" in preset:
             preset |= {"deliver": f"F11; {preset['deliver']}", "focus_mode": "Shift+F11"}
         return preset
+
+    def with_single_keys(self, changed: Mapping[str, str]) -> dict[str, str]:
+        """The user's own bindings stay, and the preset does without those keys."""
+        own = self.without_single_keys(changed)
+        taken = [key for keys in own.values() for key in _parse(keys)]
+        preset = self.single_key_preset()
+        free = {n: keys for n, keys in preset.items() if not any(k in taken for k in _parse(keys))}
+        return free | own
+
+    def without_single_keys(self, changed: Mapping[str, str]) -> dict[str, str]:
+        preset = self.single_key_preset()
+        return {name: keys for name, keys in changed.items() if preset.get(name) != keys}
+
+    def has_single_keys(self, changed: Mapping[str, str]) -> bool:
+        return any(changed.get(f"pick_{n}") == f"F{n}" for n in SLOTS)
 
     def clashes(self) -> dict[str, list[Command[Any]]]:
         """For each command that shares a key, the others that have it."""

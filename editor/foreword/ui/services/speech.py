@@ -14,6 +14,10 @@ _EXIT_MS = 1000
 _MISSING = "Speech needs the speech extra: run `uv sync --extra speech` in Foreword's folder."
 
 
+def can_speak() -> bool:
+    return bool(importlib.util.find_spec("pyttsx3"))
+
+
 class Speech(QObject):
     """A speaker of text, in a process that stays for the next words."""
 
@@ -36,7 +40,7 @@ class Speech(QObject):
         """Starts the process ahead of the first word."""
         if self._process or self._is_broken:
             return
-        if not importlib.util.find_spec("pyttsx3"):
+        if not can_speak():
             self._fail(_MISSING)
             return
         process = self._process = QProcess(self)

@@ -227,18 +227,21 @@ _MENU_COMMANDS: tuple[Command[Handlers], ...] = (
         "Ctrl+D",
         "&Words",
     ),
+    Command("snippet", "Make Sn&ippet from Selection…", Handlers.make_snippet, "", "&Words"),
     Command("learn_files", "&Learn from My Files…", Handlers.learn_from_files, "", "&Words"),
     Command("pause", "&Pause Learning", Handlers.toggle_pause, "", "&Words", checkable=True),
     Command("add_language", "Add a Languag&e…", Handlers.add_language, "", "&Words"),
     Command("models", "M&odels…", Handlers.show_models, "", "&Words"),
-    Command("shortcuts", "&Keyboard Shortcuts", Handlers.show_shortcuts, "Ctrl+/; F1", "&Help"),
+    Command("guide", "&Guide", Handlers.show_guide, "F1", "&Help", yields_keys=True),
+    Command("shortcuts", "&Keyboard Shortcuts", Handlers.show_shortcuts, "Ctrl+/", "&Help"),
+    Command("welcome", "&Welcome", Handlers.show_welcome, "", "&Help"),
     Command("about", "&About Foreword", Handlers.show_about, "", "&Help"),
 )
 COMMANDS: tuple[Command[Any], ...] = (*SUGGESTION_COMMANDS, *_MENU_COMMANDS)
 
 _NOT_FOR_COMPOSING = (
     "new", "open", "reopen", "save", "save_as", "print", "export_pdf",
-    "toolbar", "focus_mode", "next_tab", "previous_tab",
+    "toolbar", "focus_mode", "next_tab", "previous_tab", "welcome",
 )  # fmt: skip
 _WHEN_COMPOSING: dict[str, dict[str, Any]] = {
     "deliver": {"label": "&Copy and Hide"},

@@ -28,7 +28,7 @@ class Editor(QObject):
         super().__init__()
         self.shared = SharedState(self, model)
         self.shared.quit_wanted.connect(self.quit)
-        self.shared.main_window_wanted.connect(self.show_main)
+        self.shared.main_window_wanted.connect(self._show_to_user)
         self.main: Window | None = None
         self.composer: ComposeWindow | None = None
         self.has_ended = False
@@ -44,7 +44,7 @@ class Editor(QObject):
         elif request.option == NO_WINDOW:
             QTimer.singleShot(_PATIENCE_MS, self, self._end_if_idle)
         else:
-            self.show_main(request.files)
+            self._show_to_user(request.files)
 
     def show_main(self, files: Sequence[Path] = ()) -> Window:
         if window := self.main:
@@ -89,6 +89,12 @@ class Editor(QObject):
                 window.wind_up()
                 window.hide()
             self.shared.close()
+
+    def _show_to_user(self, files: Sequence[Path]) -> None:
+        """As opposed to showing it for a program that waits."""
+        was_open, window = bool(self.main), self.show_main(files)
+        if not was_open:
+            window.greet_if_new()
 
     def _open_for(self, caller: Caller, files: Sequence[Path]) -> None:
         was_open = bool(self.main)

@@ -63,6 +63,7 @@ class EditorArea(QWidget):
         self.pointer_row = PointerRow()
         self.pointer_row.pressed.connect(lambda text: self.controller.press(text))
         self.pointer_row.undone.connect(lambda: self.view.undo())
+        self.top_strip: QWidget | None = None
         self._helpers: dict[Document, _Helpers] = {}
         self._column = column(
             self.notice,
@@ -115,6 +116,15 @@ class EditorArea(QWidget):
     @property
     def highlighted_text(self) -> str:
         return (self.walk_bar if self.walk_bar.walk else self.controller).highlighted_text
+
+    def put_on_top(self, strip: QWidget | None) -> None:
+        """In place of any that was there."""
+        if self.top_strip:
+            self.top_strip.hide()
+            self.top_strip.deleteLater()
+        self.top_strip = strip
+        if strip:
+            self._column.insertWidget(0, strip)
 
     def proofread(self) -> None:
         if self.service.state.engines:

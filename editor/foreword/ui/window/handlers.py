@@ -46,6 +46,17 @@ class Handlers(QObject):
 
         _show(shortcuts_sheet(self.window, self.area.keymap))
 
+    def show_guide(self) -> None:
+        from foreword.ui.dialogs.guide import Guide
+
+        _show(Guide(self.window, self.area.keymap, self.area.view.font()))
+
+    def show_welcome(self) -> None:
+        from foreword.ui.window.greeter import Greeter
+
+        if not self.area.top_strip:
+            Greeter(self.area, self.shared, self.show_guide)
+
     def show_about(self) -> None:
         from foreword.ui.dialogs.help_dialogs import about_box
 
@@ -76,8 +87,8 @@ class Handlers(QObject):
         area = self.area
         waiting = [
             part
-            for part in (self.area.tabs.current.notice, area.notice, area.find_bar)
-            if part.isVisible()
+            for part in (area.tabs.current.notice, area.notice, area.find_bar, area.top_strip)
+            if part and part.isVisible()
         ]
         if not area.view.hasFocus():
             area.view.setFocus()
@@ -95,8 +106,14 @@ class Handlers(QObject):
 
         settings = self.area.settings
         deep = DeepPage(settings.deep, self.area.service.deep_control, self.shared.deep_setup)
-        preferences = Preferences(self.window, settings, deep, self.area.keymap)
-        preferences.changed.connect(self.shared.change_setting)
+        preferences = Preferences(
+            self.window,
+            self.shared.live_settings,
+            self.area.keymap,
+            deep,
+            self.shared.deep_setup,
+            self.tabs.current.language,
+        )
         if on_deep:
             preferences.tabs.setCurrentWidget(deep)
         _show(preferences)
@@ -107,11 +124,19 @@ class Handlers(QObject):
         if not succeeded and not self.window.findChild(DeepPage):
             self.area.notice.say(said)
 
-    def show_my_words(self) -> None:
+    def show_my_words(self, snippet: str | None = None) -> None:
         from foreword.ui.dialogs.my_words import MyWords
 
         if self.area.service.profile:
-            _show(MyWords(self.window, self.area.service, self.area.learning.waiting_words))
+            _show(
+                dialog := MyWords(self.window, self.area.service, self.area.learning.waiting_words)
+            )
+            if snippet is not None:
+                dialog.start_snippet(snippet)
+
+    def make_snippet(self) -> None:
+        view = self.area.view
+        self.show_my_words(view.buffer.copied_text(view.textCursor()))
 
     def show_models(self) -> None:
         from foreword.ui.dialogs.models_dialog import ModelsDialog

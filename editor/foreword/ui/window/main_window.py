@@ -41,6 +41,10 @@ class Window(WritingWindow):
         self.tabs.current_changed.connect(self._show_hint)
         self._open_page(920, 660)
 
+    def greet_if_new(self) -> None:
+        if not (self.session.was_stored or self.shared.live_settings.were_stored):
+            self._handlers.show_welcome()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         discarded = [] if self.is_leaving else self.tabs.settle_all()

@@ -1,6 +1,5 @@
 """What the main window and the small one have in common."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from foreword.prediction import deep_setup
 from foreword.settings import Settings
 from foreword.storage.folders import data_folder
-from foreword.storage.records import RecordFile
 from foreword.ui.services.builder_process import BuilderProcess
+from foreword.ui.services.live_settings import LiveSettings
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.widgets.theme import Theme, theme_named
 from foreword.ui.window.sent_texts import SentTexts
@@ -40,9 +39,10 @@ class SharedState(QObject):
         self.settings = Settings()
         self.theme: Theme | None = None
         self._early_problems: list[str] = []
-        self._file = RecordFile(Settings, data_folder() / "settings.json", self._report)
-        self._apply(self._file.read())
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self.live_settings = LiveSettings(self, self._report)
+        self.live_settings.changed.connect(self._apply)
+        self._apply()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
     def start(self) -> None:
         """Once a window shows, which opening the model would hold up."""
@@ -57,10 +57,10 @@ class SharedState(QObject):
         self.service.close()
 
     def change_setting(self, name: str, value: Any) -> None:
-        self._apply(replace(self.settings, **{name: value}))
-        self._file.write(self.settings)
+        self.live_settings.change({name: value})
 
-    def _apply(self, settings: Settings) -> None:
+    def _apply(self) -> None:
+        settings = self.live_settings.current
         if (theme := theme_named(settings.theme)) is not self.theme:
             self.theme = theme
             # Under a style sheet, widgets keep the palette that they had when it was set.
@@ -73,9 +73,6 @@ class SharedState(QObject):
         self.service.deep_control.switch(settings.deep)
         self.settings = settings
         self.settings_changed.emit()
-
-    def _follow_system(self) -> None:
-        self._apply(self.settings)
 
     def _report(self, problem: str) -> None:
         if self.has_started:
@@ -90,3 +87,4 @@ class SharedState(QObject):
 
     def _finish_deep_setup(self, succeeded: bool) -> None:
         self.change_setting("deep", succeeded or self.settings.deep)
+        self.service.deep_control.switch(self.settings.deep)  # It may have made way.

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from foreword.ui.editing.keymap import Command, Keymap
 from foreword.ui.services.speech import Speech
+from foreword.ui.widgets.fitting import resize_within_screen
 from foreword.ui.widgets.parts import without
 from foreword.ui.window.commands import COMMANDS, build_menus
 from foreword.ui.window.deep_status import DeepStatus
@@ -110,7 +111,7 @@ class WritingWindow(QMainWindow):
         self._apply_settings()
         self._show_pause()
         self.tabs.new()
-        self.resize(width, height)
+        resize_within_screen(self, width, height)
         self.restoreGeometry(self.session.geometry)
 
     def _connect_parts(self) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from foreword.documents.charsets import SCRIPTS, preview, telling_part
 from foreword.documents.text_file import Encoding
+from foreword.ui.widgets.fitting import resize_within_screen
 from foreword.ui.widgets.parts import button, column, plain_label, row
 
 _CODEC = Qt.ItemDataRole.UserRole
@@ -46,7 +47,7 @@ class EncodingDialog(QDialog):
                 row(None, button("Cancel", self.reject)),
             )
         )
-        self.resize(760, 560)
+        resize_within_screen(self, 760, 560)
 
     def _choose(self, item: QTreeWidgetItem) -> None:
         self.codec = item.data(0, _CODEC)

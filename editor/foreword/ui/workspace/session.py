@@ -63,7 +63,9 @@ class Session(QObject):
         super().__init__(tabs)
         self._tabs = tabs
         self._folder = folder / "drafts"
-        self._file = RecordFile(State, folder / "session.json", self._report)
+        path = folder / "session.json"
+        self.was_stored = path.exists()
+        self._file = RecordFile(State, path, self._report)
         self._written = State()
         self.recent: list[str] = []
         self.keys_saved = 0

@@ -1,0 +1,28 @@
+"""Keeps windows within a small screen, such as a laptop's at 200%."""
+
+from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+
+# A window's frame is not known until it shows.
+_FRAME = QMargins(4, 32, 4, 4)
+
+
+def room_on_screen(window: QWidget) -> QSize:
+    return window.screen().availableGeometry().size().shrunkBy(_FRAME)
+
+
+def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    window.resize(QSize(width, height).boundedTo(room_on_screen(window)))
+
+
+def scrolling(content: QWidget | QLayout) -> QScrollArea:
+    """It scrolls only where it does not fit, and then follows the focus."""
+    if isinstance(content, QLayout):
+        holder = QWidget()
+        holder.setLayout(content)
+        content = holder
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area

@@ -35,7 +35,7 @@ def rows(dialog):
 
 def learn(writer, dialog, qtbot):
     rows(dialog)["Maria (1 message)"].setCheckState(0, Qt.CheckState.Checked)
-    dialog.learn.click()
+    qtbot.keyClick(dialog.list, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: dialog.message.text().startswith("Learned from 2 files"))
     dialog.reject()
     writer.refocus()

@@ -84,6 +84,18 @@ def test_the_bar_can_follow_the_caret(writer):
     assert writer.text.endswith("the garden ")
 
 
+@pytest.mark.parametrize("lines", [6, 60])
+def test_the_bar_that_follows_the_caret_covers_no_text(writer, lines):
+    writer.set(bar="caret", large_targets=True)
+    writer.view.replace_selection("We go to the garden.\n" * lines + "The end")
+    writer.type("{Ctrl+Home}{Down}the gar")
+    bar, view, end = writer.window.area.bar, writer.view, writer.view.buffer.length
+    last_line = view.cursorRect(view.buffer.span(end, end)).bottom()
+    top = view.viewport().mapFromGlobal(bar.mapToGlobal(bar.rect().topLeft())).y()
+    assert bar.isVisible() and writer.window.area.rect().contains(bar.geometry())
+    assert top > min(last_line, view.viewport().height())
+
+
 def test_rebinding_shows_clashes(writer, preferences, qtbot):
     page = preferences.shortcuts
     preferences.tabs.setCurrentWidget(page)

@@ -87,3 +87,14 @@ def test_lines_wrap_in_a_column_whatever_the_setting(focused):
     QApplication.processEvents()
     assert focused.view.viewport().width() < 1000
     assert focused.view.buffer.begin().lineCount() > 1
+
+
+def test_full_screen_is_focus_mode_in_every_tab(writer):
+    def modes():
+        return [tab.view.scroller.holds_eye_level for tab in writer.window.tabs.documents]
+
+    writer.type("One{Ctrl+N}Two{F11}")
+    writer.window.tabs.new()
+    assert modes() == [True] * 3
+    writer.window.commands["focus_mode"].trigger()
+    assert modes() == [False] * 3

@@ -61,3 +61,12 @@ def test_tab_takes_a_suggestion_exactly_when_the_bar_says_so(writer, keys):
     words = writer.text.split()
     writer.type("{Tab}")
     assert writer.text.split() == words + claimed
+
+
+def test_the_hints_name_tab_only_while_it_takes_a_word(writer):
+    assert writer.status.keys_saved.text() == "Tab takes the suggestion"
+    writer.set(show="demand")
+    assert (writer.status.keys_saved.text(), writer.view.placeholderText()) == ("", "Start typing.")
+    writer.set(show="always")
+    writer.type("a{Return}")
+    assert writer.status.keys_saved.text() == ""

@@ -79,7 +79,9 @@ def test_the_row_for_the_pointer(writer):
             next(b for b in row.buttons if b.text() == label), Qt.MouseButton.LeftButton
         )
 
+    places = [each.text() for each in row.buttons]
     writer.type("a soo{Tab}")
+    assert [each.text() for each in row.buttons] == places
     click(",")
     writer.click(writer.words[0])
     click("Undo")

@@ -12,7 +12,7 @@ from foreword.ui.editing.keymap import Keymap
 from foreword.ui.services.builder_process import BuilderProcess
 from foreword.ui.services.live_settings import LiveSettings
 
-_DEEP_GAIN = "In English they save 68% of keys instead of 59%. Your text stays on this computer."
+_DEEP_GAIN = "They save 68% of keys instead of 59%, in English, and work offline."
 
 
 class AidChoices(QObject):

@@ -16,7 +16,11 @@ from foreword_assets import FOLDER
 SOURCE = FOLDER / "GUIDE.md"
 # A command's name, and the default key that a reader of the manual sees.
 KEY = re.compile(r'<kbd title="(\w+)">(.+?)</kbd>')
-_LOOK = "h2 { margin-top: 18px; margin-bottom: 4px } li { margin-bottom: 4px }"
+_LOOK = """
+h1 { font-size: x-large }
+h2 { font-size: large; margin-top: 18px; margin-bottom: 4px }
+li { margin-bottom: 4px }
+"""
 
 
 class Guide(QDialog):

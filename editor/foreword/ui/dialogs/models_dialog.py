@@ -25,7 +25,11 @@ from foreword.ui.services import model_files
 from foreword.ui.services.builder_process import BuilderProcess, BuilderProgress
 from foreword.ui.services.model_files import ModelFile
 from foreword.ui.services.predictor_service import PredictorService
-from foreword.ui.widgets.fitting import resize_within_screen, scrolling
+from foreword.ui.widgets.fitting import (
+    let_shrink,
+    resize_within_screen,
+    scrolling,
+)
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import as_tooltip, button, close_button, column, plain_label, row
 from foreword.ui.widgets.questions import Answer, ask
@@ -59,6 +63,7 @@ class ModelsDialog(QDialog):
 
         self.list = QTreeWidget()
         self.list.setAccessibleName("Models")
+        let_shrink(self.list)
         self.list.setRootIsDecorated(False)
         self.list.setHeaderLabels(["Model", "Language", "Words of text", "Size", "In use"])
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

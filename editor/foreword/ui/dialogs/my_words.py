@@ -24,7 +24,11 @@ from foreword.ui.dialogs.learn_files import learn_from_files
 from foreword.ui.dialogs.word_page import WordPage, WordsAction
 from foreword.ui.editing.text_view import typed_text
 from foreword.ui.services.predictor_service import PredictorService
-from foreword.ui.widgets.fitting import resize_within_screen, scrolling
+from foreword.ui.widgets.fitting import (
+    let_shrink,
+    resize_within_screen,
+    scrolling,
+)
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, plain_label, row
 from foreword.ui.widgets.questions import Answer, ask, ask_where_to_save
@@ -158,6 +162,7 @@ class MyWords(QDialog):
         self.trigger.setAccessibleName("Abbreviation")
         self.snippet = QPlainTextEdit(placeholderText="Its text", tabChangesFocus=True)
         self.snippet.setAccessibleName("Snippet text")
+        let_shrink(self.snippet)
         page.column.addLayout(row(self.trigger, button("&Save Snippet", self._save_snippet)))
         page.column.addWidget(self.snippet)
         page.list.selectionModel().currentChanged.connect(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QModelIndex, QSortFilterProxyModel, QStringListModel, Qt
 from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 
+from foreword.ui.widgets.fitting import let_shrink
 from foreword.ui.widgets.parts import button, column, plain_label, row
 
 WordsAction = Callable[[list[str]], object]
@@ -35,6 +36,7 @@ class WordPage(QWidget):
         self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self._buttons = [button(label, self._applier(action)) for label, action in actions.items()]
         self.list.selectionModel().selectionChanged.connect(self._enable_buttons)
+        let_shrink(self.list)
         self.column = column(plain_label(about), self.list, row(*self._buttons, None))
         self.setLayout(self.column)
 

@@ -37,7 +37,7 @@ from foreword.ui.editing.text_buffer import BYTE_ORDER_MARKS, TextBuffer, one_un
 from foreword.ui.widgets.theme import Role, theme_of
 
 _COLUMN_LETTERS = 70
-_LEAST_MARGIN = 16
+_LEAST_MARGIN, _LEAST_HEIGHT = 16, 64
 _SETTLING_MS = 60
 _BEYOND_SIGHT = 2000
 _MOST_IN_SIGHT = 20_000
@@ -365,6 +365,9 @@ class TextView(QPlainTextEdit):
         super().showEvent(event)
         self._settling.start()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), _LEAST_HEIGHT)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_column()
         super().resizeEvent(event)
@@ -387,5 +390,6 @@ class TextView(QPlainTextEdit):
         side = max(_LEAST_MARGIN, (self.width() - column) // 2 * wraps)
         bar = self.verticalScrollBar()
         right = max(0, side - bar.sizeHint().width() * bar.isVisible())
-        self.setViewportMargins(side, min(32, side) + self.scroller.headroom, right, 8)
+        top = min(32, side, self.height() // 8)
+        self.setViewportMargins(side, top + self.scroller.headroom, right, 8)
         self._settling.start()

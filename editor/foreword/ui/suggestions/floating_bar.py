@@ -1,6 +1,7 @@
 """Places the bar that follows the caret, so that it never covers any text."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QMoveEvent
 from PySide6.QtWidgets import QWidget
 
 from foreword.ui.editing.text_view import TextView
@@ -13,11 +14,16 @@ _LEFT_OF_CARET, _BELOW_TEXT = 24, 6
 class FloatingBar(QWidget):
     """The strip that is kept free for the bar. The bar rises from it as far as the last line."""
 
+    moved = Signal()
+
     def __init__(self, bar: SuggestionBar) -> None:
         super().__init__()
         self._bar = bar
         self.setBackgroundRole(Role.Base)
         self.setAutoFillBackground(True)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.moved.emit()
 
     def follow(self, view: TextView) -> None:
         bar, page, area = self._bar, view.viewport(), self.parentWidget()

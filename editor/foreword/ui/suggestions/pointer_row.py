@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from foreword.ui.widgets.fitting import button_height
 from foreword.ui.widgets.parts import button, row
 
+_LINES = 1.6  # a button's least height
 _NAMES = {
     ".": "Full stop",
     ",": "Comma",
@@ -47,7 +49,10 @@ class PointerRow(QWidget):
         layout.setContentsMargins(6, 0, 6, 6)
 
     def arrange(self, font: QFont, large: bool) -> None:
-        height = round(QFontMetrics(font).height() * (2.4 if large else 1.6))
+        line = QFontMetrics(font).height()
+        height = button_height(self, line * (2.4 if large else _LINES))
+        font = QFont(font)
+        font.setPointSizeF(font.pointSizeF() * min(1, height / (line * _LINES)))
         for each in self.buttons:
             each.setFont(font)
             each.setMinimumHeight(height)

@@ -1,19 +1,29 @@
 """The row of suggestions. Its slots keep their places, and it never takes the focus."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QFontMetricsF,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from foreword.settings import MOST_SUGGESTIONS
+from foreword.ui.widgets.fitting import room_on_screen
 from foreword.ui.widgets.theme import Role
 
 _PADDING = 6
 _MARGIN = 6
-_LARGEST_POINTS = 20
+_LARGEST_POINTS, _LEAST_SHRUNK_POINTS = 20, 13
+_MOST_OF_SCREEN = 0.3  # of its height
 # In heights of a line.
 _NARROWEST_SLOT = 4
 _WIDEST_SLOT = 9
@@ -151,7 +161,7 @@ class SuggestionBar(QWidget):
         self.setAutoFillBackground(True)
         self._all = [Slot(self, has_example_line) for _ in range(MOST_SUGGESTIONS)]
         self.slots: list[Slot] = []
-        self._floats = False
+        self._floats, self._padding = False, _PADDING
         for number, slot in enumerate(self._all):
             slot.clicked.connect(lambda _=False, number=number: self.picked.emit(number))
             slot.customContextMenuRequested.connect(
@@ -163,8 +173,8 @@ class SuggestionBar(QWidget):
         font.setPointSizeF(min(font.pointSizeF(), _LARGEST_POINTS) * (1.3 if large else 1))
         self.setFont(font)
         self.slots, self._floats = self._all[:count], floats
+        self._padding = 3 * _PADDING if large else _PADDING
         for slot in self._all:
-            slot.arrange(font, 3 * _PADDING if large else _PADDING)
             slot.setVisible(slot in self.slots)
         self._place_slots()
 
@@ -178,15 +188,32 @@ class SuggestionBar(QWidget):
         """In one row, or in more where one would make them too narrow to read."""
         if not self.slots:
             return
-        line, room = self.fontMetrics().height(), self.width() - 2 * _MARGIN
-        rows = math.ceil(len(self.slots) / max(1, int(room / (_NARROWEST_SLOT * line))))
+        room, most = self.width() - 2 * _MARGIN, room_on_screen(self).height() * _MOST_OF_SCREEN
+        for font, padding in self._looks():
+            for slot in self.slots:
+                slot.arrange(font, padding)
+            line, height = QFontMetrics(font).height(), self.slots[0].sizeHint().height()
+            rows = math.ceil(len(self.slots) / max(1, int(room / (_NARROWEST_SLOT * line))))
+            if rows * height <= most:
+                break
         columns = math.ceil(len(self.slots) / rows)
-        width, height = min(room // columns, _WIDEST_SLOT * line), self.slots[0].sizeHint().height()
+        width = min(room // columns, _WIDEST_SLOT * line)
         left = (self.width() - columns * width) // 2
         for number, slot in enumerate(self.slots):
             row, column = divmod(number, columns)
+            slot.update()
             slot.setGeometry(left + column * width + 2, _MARGIN + row * height, width - 4, height)
         self.setFixedHeight(rows * height + 2 * _MARGIN)
+
+    def _looks(self) -> Iterator[tuple[QFont, int]]:
+        """The wanted font and padding, then smaller ones for a small screen."""
+        font, padding = QFont(self.font()), self._padding
+        yield font, padding
+        while font.pointSizeF() > _LEAST_SHRUNK_POINTS or padding > _PADDING:
+            if font.pointSizeF() > _LEAST_SHRUNK_POINTS:
+                font.setPointSizeF(max(_LEAST_SHRUNK_POINTS, font.pointSizeF() - 1))
+            padding = max(_PADDING, padding - 2)
+            yield font, padding
 
     @property
     def words(self) -> list[str]:

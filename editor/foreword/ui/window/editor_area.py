@@ -88,6 +88,7 @@ class EditorArea(QWidget):
         self.examples.worker.failed.connect(self.notice.add)
         self.languages.worker.failed.connect(self.notice.add)
         self.languages.changed.connect(self._refresh_bar)
+        self._floating.moved.connect(self._place_bar)
         self.tabs.problem.connect(self.notice.add)
         self.service.problem.connect(self.notice.add)
         self.service.changed.connect(self._follow_tab)
@@ -224,6 +225,8 @@ class EditorArea(QWidget):
     def _show_bars(self) -> None:
         """The walk's choices take the place of the suggestions."""
         is_writing = not self.walk_bar.walk
+        if self.top_strip:
+            self.top_strip.setVisible(is_writing)
         self.pointer_row.setVisible(is_writing and self.settings.pointer_row)
         self.bar.setVisible(is_writing and self.settings.bar != "caret")
         self._floating.setVisible(is_writing and self.settings.bar == "caret")
@@ -257,5 +260,5 @@ class EditorArea(QWidget):
             self.refreshed.emit()
 
     def _place_bar(self) -> None:
-        if self.settings.bar == "caret":
+        if self.settings.bar == "caret" and self.tabs.count():
             self._floating.follow(self.view)

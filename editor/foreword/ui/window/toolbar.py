@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QToolBar, QToolButton
 
+from foreword.ui.widgets.fitting import button_height
+
 # A button's least height, in lines of its text.
 _LINES, _LINES_IF_LARGE = 1.7, 3.2
 
@@ -26,7 +28,9 @@ class Toolbar(QToolBar):
 
     def arrange(self, large: bool) -> None:
         """Once the commands have their keys."""
-        side = round(self.fontMetrics().height() * (_LINES_IF_LARGE if large else _LINES))
+        side = button_height(
+            self, self.fontMetrics().height() * (_LINES_IF_LARGE if large else _LINES)
+        )
         for action in self.actions():
             if isinstance(button := self.widgetForAction(action), QToolButton):
                 button.setMinimumSize(max(side, button.sizeHint().width()), side)

@@ -13,6 +13,7 @@ from foreword.ui.editing.keymap import SLOTS
 from foreword.ui.suggestions.proofreading.proofreader import Proofreader
 from foreword.ui.suggestions.proofreading.walk import Walk
 from foreword.ui.suggestions.suggestion_bar import Offer, SuggestionBar
+from foreword.ui.widgets.fitting import button_height
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, plain_label, row
 from foreword.ui.widgets.theme import Role
@@ -20,6 +21,7 @@ from foreword.ui.widgets.theme import Role
 Key = Qt.Key
 _CHOICES = 5
 _GAP = 6
+_LARGEST_HEADING_POINTS = 20
 _OUTCOME_MS = 5000
 _PROBLEMS = {
     "misspelling": "is not a known word",
@@ -97,11 +99,13 @@ class WalkBar(QWidget):
         return f"{choice}, as in {self._examples[choice]}" if choice in self._examples else choice
 
     def arrange(self, font: QFont, large: bool) -> None:
+        heading_font = QFont(font)
+        heading_font.setPointSizeF(min(font.pointSizeF(), _LARGEST_HEADING_POINTS))
         self.choices.arrange(_CHOICES, font, large, floats=False)
         for label in (self.message, self.count):
-            label.setFont(self.choices.font())
+            label.setFont(heading_font)
         for one in self.findChildren(QPushButton):
-            one.setMinimumHeight(2 * one.sizeHint().height() * large)
+            one.setMinimumHeight(button_height(one, 2 * one.sizeHint().height() * large))
         self._fit_labels()
 
     def open(self, proofreader: Proofreader) -> None:

@@ -80,10 +80,10 @@ def test_the_window_fits_with_every_aid(at_200_percent, start, compose):
     assert_fits(writer.window)
     if not compose:
         writer.window.commands["welcome"].trigger()
+    writer.type("Hello,{Return}{Return}We recieve the gar")
     writer.set(count=9, zoom=120, large_targets=True, pointer_row=True, toolbar=True)
-    writer.type("We recieve the gar")
     assert_fits(writer.window)
-    assert writer.view.viewport().height() >= writer.view.fontMetrics().height()
+    assert writer.view.viewport().rect().contains(writer.view.cursorRect())
     writer.type("{F7}")
     writer.wait_until(lambda: writer.window.area.walk_bar.choices.words)
     assert_fits(writer.window)

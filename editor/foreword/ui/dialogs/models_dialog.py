@@ -81,6 +81,7 @@ class ModelsDialog(QDialog):
             row(self.use, self.refresh, self.rename, self.delete, None, self.add),
             self.new,
         )
+        body.setStretchFactor(self.list, 1)
         body.setContentsMargins(0, 0, 0, 0)
         self.setLayout(
             column(scrolling(body), BuilderProgress(self._build), self.log, close_button(self))

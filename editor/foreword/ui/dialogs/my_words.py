@@ -108,6 +108,7 @@ class MyWords(QDialog):
             whole_profile,
             row(self._take_back, None),
         )
+        body.setStretchFactor(self.tabs, 1)
         body.setContentsMargins(0, 0, 0, 0)
         foot = row(self.status, button("Close", self.reject))
         foot.setStretchFactor(self.status, 1)
@@ -163,8 +164,8 @@ class MyWords(QDialog):
         self.snippet = QPlainTextEdit(placeholderText="Its text", tabChangesFocus=True)
         self.snippet.setAccessibleName("Snippet text")
         let_shrink(self.snippet)
-        page.column.addLayout(row(self.trigger, button("&Save Snippet", self._save_snippet)))
-        page.column.addWidget(self.snippet)
+        save = button("&Save Snippet", self._save_snippet)
+        page.put_beside(column(self.trigger, self.snippet, row(None, save)))
         page.list.selectionModel().currentChanged.connect(
             lambda index: self._edit_snippet(page.word_at(index))
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QModelIndex, QSortFilterProxyModel, QStringListModel, Qt
-from PySide6.QtWidgets import QLineEdit, QListView, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QListView, QWidget
 
 from foreword.ui.widgets.fitting import let_shrink
 from foreword.ui.widgets.parts import button, column, plain_label, row
@@ -37,8 +37,13 @@ class WordPage(QWidget):
         self._buttons = [button(label, self._applier(action)) for label, action in actions.items()]
         self.list.selectionModel().selectionChanged.connect(self._enable_buttons)
         let_shrink(self.list)
-        self.column = column(plain_label(about), self.list, row(*self._buttons, None))
-        self.setLayout(self.column)
+        self._halves = row(column(self.list, row(*self._buttons, None)))
+        self._halves.setStretch(0, 1)
+        self.setLayout(layout := column(plain_label(about), self._halves))
+        layout.setStretchFactor(self._halves, 1)
+
+    def put_beside(self, form: QLayout) -> None:
+        self._halves.addLayout(form, stretch=1)
 
     @property
     def shown(self) -> list[str]:

@@ -37,7 +37,7 @@ from foreword.ui.editing.text_buffer import BYTE_ORDER_MARKS, TextBuffer, one_un
 from foreword.ui.widgets.theme import Role, theme_of
 
 _COLUMN_LETTERS = 70
-_LEAST_MARGIN, _LEAST_HEIGHT = 16, 64
+_LEAST_MARGIN, _LEAST_HEIGHT = 16, 60
 _SETTLING_MS = 60
 _BEYOND_SIGHT = 2000
 _MOST_IN_SIGHT = 20_000
@@ -116,6 +116,7 @@ class TextView(QPlainTextEdit):
 
     def apply(self, settings: Settings, keymap: Keymap) -> None:
         self._keymap = keymap
+        had_caret = self._shows_caret(self.viewport().height())
         font = writing_font(settings)
         gap = round(QFontMetrics(font).height() * (settings.line_spacing - 100) / 100)
         if (font, gap) != (self.font(), self.buffer.spacing.gap):
@@ -127,6 +128,8 @@ class TextView(QPlainTextEdit):
         self.is_markdown, self._wraps = settings.markdown, settings.wrap
         self._highlighter.set_theme(theme_of(self) if settings.markdown else None)
         self._arrange()
+        if had_caret:
+            self.ensureCursorVisible()
 
     def set_focus_mode(self, on: bool) -> None:
         """Dims all but the caret's paragraph, and keeps the caret's line at eye level."""
@@ -369,11 +372,18 @@ class TextView(QPlainTextEdit):
         return QSize(super().minimumSizeHint().width(), _LEAST_HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        had_caret = self._shows_caret(event.oldSize().height())
         self._fit_column()
         super().resizeEvent(event)
         # The viewport's own changes of size come here too.
         if self.size() != self._fitted_size:
             self._fit_height()
+            if had_caret:
+                self.ensureCursorVisible()
+
+    def _shows_caret(self, height: int) -> bool:
+        """It should go on doing so when a bar takes some of the page, or the text grows."""
+        return self.isVisible() and 0 <= self.cursorRect().top() < height
 
     def _fit_height(self) -> None:
         self._fitted_size = self.size()

@@ -1,7 +1,7 @@
 """Lets the user pick a file's encoding by how the text looks in each."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from foreword.documents.charsets import SCRIPTS, preview, telling_part
 from foreword.documents.text_file import Encoding
@@ -36,8 +36,8 @@ class EncodingDialog(QDialog):
             item.setData(0, _CODEC, codec)
             if codec == current:
                 self.list.setCurrentItem(item)
-        self.list.resizeColumnToContents(0)
-        self.list.resizeColumnToContents(1)
+        for number in (0, 1):
+            self.list.header().setSectionResizeMode(number, QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
         self.setLayout(

@@ -372,14 +372,14 @@ class TextView(QPlainTextEdit):
         return QSize(super().minimumSizeHint().width(), _LEAST_HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        had_caret = self._shows_caret(event.oldSize().height())
+        had_caret = self.size() != self._fitted_size and self._shows_caret(event.oldSize().height())
         self._fit_column()
         super().resizeEvent(event)
         # The viewport's own changes of size come here too.
         if self.size() != self._fitted_size:
             self._fit_height()
-            if had_caret:
-                self.ensureCursorVisible()
+        if had_caret:
+            self.ensureCursorVisible()
 
     def _shows_caret(self, height: int) -> bool:
         """It should go on doing so when a bar takes some of the page, or the text grows."""

@@ -145,7 +145,7 @@ class Slot(QAbstractButton):
 def _fitted(font: QFont, text: str, room: int) -> tuple[QFont, str]:
     """Long text shrinks before it is cut."""
     font, width = QFont(font), QFontMetricsF(font).horizontalAdvance(text)
-    font.setPointSizeF(font.pointSizeF() * min(1, max(0.65, 0.97 * room / max(1, width))))
+    font.setPointSizeF(font.pointSizeF() * min(1, max(0.65, 0.93 * room / max(1, width))))
     return font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
 
 

@@ -31,7 +31,7 @@ class ComposeWindow(WritingWindow):
         self.tabs.current_changed.connect(self._show_hint)
         self.service.erasing.connect(self._forget_undo)
         self.service.forgetting.connect(self._forget_undo)
-        self._open_page(660, 340)
+        self._open_page(660, 540 if shared.settings.large_targets else 340)
 
     def present(self) -> None:
         if not self.isActiveWindow():

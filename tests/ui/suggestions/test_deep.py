@@ -151,6 +151,23 @@ def test_download_cancel_resume_and_work_offline(start, hub, qtbot, home):
     assert not hub.requests
 
 
+def test_the_welcomes_box_downloads_stops_and_turns_off(writer, hub, qtbot):
+    hub.stops_after = 30_000_000
+    writer.window.commands["welcome"].trigger()
+    box, setup = writer.window.area.top_strip.choices.deep, writer.editor.shared.deep_setup
+    assert not hub.requests
+    box.click()
+    qtbot.waitUntil(lambda: setup.percent >= 10, timeout=PATIENCE)
+    box.click()
+    assert not (setup.is_running or box.isChecked() or writer.window.area.settings.deep)
+    hub.stops_after = None
+    box.click()
+    wait_until_on(writer, qtbot)
+    assert box.isChecked()
+    box.click()
+    assert writer.window.status_bar.deep.text() == "Deep: ready"
+
+
 def test_a_local_folder_works(writer, published, hub, qtbot, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(published))
     page = deep_page(writer)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
@@ -14,6 +14,8 @@ from foreword.ui.widgets.theme import Role
 
 _QUESTION = "What would help? You can change these later in Preferences, under Accessibility."
 _COLUMNS = 2
+# Until then a screen reader is connecting, or is reading out the new window.
+_ANNOUNCE_MS = 2000
 
 
 class Welcome(QScrollArea):
@@ -70,7 +72,7 @@ class Welcome(QScrollArea):
         self.follow_language()
         way_in = keymap.label("leave_text")
         how = f" {way_in} goes to its choices, and Escape there dismisses it." if way_in else ""
-        announce(self, f"{self.lesson.text()}{how}")
+        QTimer.singleShot(_ANNOUNCE_MS, self, lambda: announce(self, self.lesson.text() + how))
 
     def teach(self, keymap: Keymap) -> None:
         if self._has_picked:

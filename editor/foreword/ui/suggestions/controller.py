@@ -203,10 +203,16 @@ class SuggestionController(QObject):
     def _type(self, event: QKeyEvent) -> None:
         if self.settings.echo_words:
             self._echo(word_ended_by(typed_text(event), self._around_caret()[0]))
+        if typed_text(event) == "\n":
+            self._mend_case(ends_line=True)
         self._acceptor.type_key(event)
-        if self.settings.auto_capitals and event.text() == " " and (predictor := self.predictor):
-            before = self._around_caret()[0]
-            self._last_word.mend_case(predictor, before)
+        if event.text() == " ":
+            self._mend_case(ends_line=False)
+
+    def _mend_case(self, *, ends_line: bool) -> None:
+        is_wanted = self.settings.auto_capitals and not self._view.textCursor().hasSelection()
+        if is_wanted and (predictor := self.predictor):
+            self._last_word.mend_case(predictor, self._around_caret()[0], ends_line=ends_line)
 
     def _echo(self, word: str) -> None:
         if word and self.settings.echo_words:

@@ -42,10 +42,10 @@ class LastWord:
         self._acceptor.replace_word(word, self._forms[0], gap)
         return self._forms[0]
 
-    def mend_case(self, predictor: prediction.Predictor, before: str) -> None:
-        """For a key that has just ended the word. Not at a stop, which may be an address's."""
+    def mend_case(self, predictor: prediction.Predictor, before: str, *, ends_line: bool) -> None:
+        """After a Space, or before an Enter. Not at a stop, which may be an address's."""
         last = _LAST_WORD.search(before, max(0, len(before) - _CHARACTERS_READ))
-        if last and last[2].endswith(" ") and " " not in last[2][:-1]:
+        if last and " " not in (last[2] if ends_line else last[2][:-1]):
             word, gap = last.groups()
             if (cased := predictor.in_right_case(before[: last.end(1)])) not in ("", word):
                 self._acceptor.replace_word(word, cased, gap)

@@ -121,8 +121,9 @@ class Handlers(QObject):
     def _say_why_not_set_up(self, succeeded: bool, said: str) -> None:
         from foreword.ui.dialogs.deep_page import DeepPage
 
-        if not succeeded and not self.window.findChild(DeepPage):
-            self.area.notice.say(said)
+        page = self.window.findChild(DeepPage)
+        if not succeeded and not (page and page.isVisible()):
+            self.area.notice.say(f"Deep suggestions were not set up. {said}")
 
     def show_my_words(self, snippet: str | None = None) -> None:
         from foreword.ui.dialogs.my_words import MyWords

@@ -72,8 +72,8 @@ def test_in_mid_sentence_the_best_word_shows_at_the_caret_and_covers_none_of_the
 def test_enter_puts_in_a_missing_capital_too(start):
     writer = start(model="en")
     writer.set(auto_capitals=True)
-    writer.type("see you on friday.{Return}it is at example.org{Return}love,{Return}")
-    assert writer.text == "See you on Friday.\nIt is at example.org\nLove,\n"
+    writer.type("see you on monday.{Return}it is at example.org{Return}love,{Return}")
+    assert writer.text == "See you on Monday.\nIt is at example.org\nLove,\n"
 
 
 def test_the_row_for_the_pointer(writer):

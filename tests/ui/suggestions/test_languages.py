@@ -52,7 +52,8 @@ def test_a_model_that_will_not_open_does_not_stall_proofreading(writer, tmp_path
     (broken := tmp_path / "de.fwm").write_bytes(b"")
     writer.set(models={"de": str(broken)})
     writer.open(tmp_path / "a.txt", f"{ENGLISH}\n{GERMAN}\n".encode())
-    assert writer.underlined == ["recieve"]
+    # The built-in German model stands in.
+    writer.wait_until(lambda: writer.underlined == ["recieve", "nciht"])
 
 
 def test_a_language_without_a_model_is_not_learned_even_in_pieces(bilingual, tmp_path, home):

@@ -84,6 +84,18 @@ def test_the_bar_can_follow_the_caret(writer):
     assert writer.text.endswith("the garden ")
 
 
+@pytest.mark.parametrize("lines", [6, 60])
+def test_the_bar_that_follows_the_caret_covers_no_text(writer, lines):
+    writer.set(bar="caret", large_targets=True)
+    writer.view.replace_selection("We go to the garden.\n" * lines + "The end")
+    writer.type("{Ctrl+Home}{Down}the gar")
+    bar, view, end = writer.window.area.bar, writer.view, writer.view.buffer.length
+    last_line = view.cursorRect(view.buffer.span(end, end)).bottom()
+    top = view.viewport().mapFromGlobal(bar.mapToGlobal(bar.rect().topLeft())).y()
+    assert bar.isVisible() and writer.window.area.rect().contains(bar.geometry())
+    assert top > min(last_line, view.viewport().height())
+
+
 def test_rebinding_shows_clashes(writer, preferences, qtbot):
     page = preferences.shortcuts
     preferences.tabs.setCurrentWidget(page)
@@ -102,7 +114,7 @@ def test_rebinding_shows_clashes(writer, preferences, qtbot):
 
 
 def test_the_single_key_preset(writer, preferences):
-    writer.press(preferences, "Use Single Keys (F1–F9)")
+    writer.press(preferences, "Fewer keys, and single-key picks")
     preferences.reject()
     writer.type("end. I want to {F2}")
     assert writer.text.endswith("I want to get ")

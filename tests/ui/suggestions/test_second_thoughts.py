@@ -69,6 +69,13 @@ def test_in_mid_sentence_the_best_word_shows_at_the_caret_and_covers_none_of_the
     assert writer.text == "I want to go home"
 
 
+def test_enter_puts_in_a_missing_capital_too(start):
+    writer = start(model="en")
+    writer.set(auto_capitals=True)
+    writer.type("see you on monday.{Return}it is at example.org{Return}love,{Return}")
+    assert writer.text == "See you on Monday.\nIt is at example.org\nLove,\n"
+
+
 def test_the_row_for_the_pointer(writer):
     row = writer.window.area.pointer_row
     assert not row.isVisible()
@@ -79,7 +86,9 @@ def test_the_row_for_the_pointer(writer):
             next(b for b in row.buttons if b.text() == label), Qt.MouseButton.LeftButton
         )
 
+    places = [each.text() for each in row.buttons]
     writer.type("a soo{Tab}")
+    assert [each.text() for each in row.buttons] == places
     click(",")
     writer.click(writer.words[0])
     click("Undo")

@@ -20,6 +20,7 @@ from foreword.prediction import is_secret_name
 from foreword.ui.services import importing
 from foreword.ui.services.model_library import ModelLibrary
 from foreword.ui.services.predictor_service import PredictorService
+from foreword.ui.widgets.fitting import resize_within_screen
 from foreword.ui.widgets.parts import button, column, plain_label, row
 from foreword.ui.widgets.worker import Worker, call_soon
 
@@ -57,11 +58,12 @@ class LearnFiles(QDialog):
         self._progress.setAccessibleName("Progress")
         self.learn = button("&Learn", self._learn)
         self.learn.setEnabled(False)
+        self.learn.setDefault(True)
         self._close = button("Cancel", self.reject)
         self.setLayout(
             column(self.message, self.list, self._progress, row(None, self.learn, self._close))
         )
-        self.resize(620, 480)
+        resize_within_screen(self, 620, 480)
         self.finished.connect(self._stopped.set)
         self.list.itemChanged.connect(self._enable_learn)
         self._looker = Worker(self, "looking through your files")
@@ -131,6 +133,7 @@ class LearnFiles(QDialog):
         members += [m for m, theirs in self._found.conversations.items() if authors & theirs.keys()]
         language = self._service.state.usual_language
         self._count = len(members)
+        self.learn.setEnabled(False)
         self.learn.hide()
         self.list.setEnabled(False)
         self._progress.show()
@@ -149,6 +152,7 @@ class LearnFiles(QDialog):
         self._list_left_out(problems)
         self._progress.hide()
         self._close.setText("Close")
+        self._close.setDefault(True)
         count = self._count - len(problems)
         self.message.setText(
             f"Learned from {count:,} file{'s' * (count != 1)}. My Words can take this back."

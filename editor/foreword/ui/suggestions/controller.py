@@ -158,9 +158,6 @@ class SuggestionController(QObject):
         event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
         QApplication.sendEvent(self._view, event)
 
-    def likely_marks(self, count: int) -> list[str]:
-        return predictor.likely_marks(self._before, count) if (predictor := self.predictor) else []
-
     def add_word_at_caret(self) -> None:
         if word := prediction.word_near(*self._around_caret()):
             self._service.change(lambda profile: profile.add_word(word))
@@ -206,10 +203,16 @@ class SuggestionController(QObject):
     def _type(self, event: QKeyEvent) -> None:
         if self.settings.echo_words:
             self._echo(word_ended_by(typed_text(event), self._around_caret()[0]))
+        if typed_text(event) == "\n":
+            self._mend_case(ends_line=True)
         self._acceptor.type_key(event)
-        if self.settings.auto_capitals and event.text() == " " and (predictor := self.predictor):
-            before = self._around_caret()[0]
-            self._last_word.mend_case(predictor, before)
+        if event.text() == " ":
+            self._mend_case(ends_line=False)
+
+    def _mend_case(self, *, ends_line: bool) -> None:
+        is_wanted = self.settings.auto_capitals and not self._view.textCursor().hasSelection()
+        if is_wanted and (predictor := self.predictor):
+            self._last_word.mend_case(predictor, self._around_caret()[0], ends_line=ends_line)
 
     def _echo(self, word: str) -> None:
         if word and self.settings.echo_words:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from foreword.settings import Settings
@@ -12,10 +12,11 @@ from foreword.ui.editing.text_view import TextView, writing_font
 from foreword.ui.services.examples import Examples
 from foreword.ui.services.predictor_service import PredictorService
 from foreword.ui.suggestions.controller import SuggestionController
+from foreword.ui.suggestions.floating_bar import FloatingBar
 from foreword.ui.suggestions.highlight import Highlight
 from foreword.ui.suggestions.language_follower import LanguageFollower
 from foreword.ui.suggestions.learning import Learning
-from foreword.ui.suggestions.pointer_row import MARKS_SHOWN, PointerRow
+from foreword.ui.suggestions.pointer_row import PointerRow
 from foreword.ui.suggestions.proofreading.menus import correct_previous, extend_context_menu
 from foreword.ui.suggestions.proofreading.proofreader import Proofreader
 from foreword.ui.suggestions.proofreading.walk_bar import WalkBar
@@ -58,9 +59,11 @@ class EditorArea(QWidget):
         self._right_of_way = RightOfWay(self)
         self.examples = Examples(self, self._right_of_way)
         self._highlight, self.walk_bar = Highlight(self.bar, self.examples), WalkBar()
+        self._floating = FloatingBar(self.bar)
         self.pointer_row = PointerRow()
         self.pointer_row.pressed.connect(lambda text: self.controller.press(text))
         self.pointer_row.undone.connect(lambda: self.view.undo())
+        self.top_strip: QWidget | None = None
         self._helpers: dict[Document, _Helpers] = {}
         self._column = column(
             self.notice,
@@ -68,6 +71,7 @@ class EditorArea(QWidget):
             self.tabs,
             self.walk_bar,
             self.bar,
+            self._floating,
             self.pointer_row,
             tight=True,
         )
@@ -84,6 +88,7 @@ class EditorArea(QWidget):
         self.examples.worker.failed.connect(self.notice.add)
         self.languages.worker.failed.connect(self.notice.add)
         self.languages.changed.connect(self._refresh_bar)
+        self._floating.moved.connect(self._place_bar)
         self.tabs.problem.connect(self.notice.add)
         self.service.problem.connect(self.notice.add)
         self.service.changed.connect(self._follow_tab)
@@ -112,6 +117,15 @@ class EditorArea(QWidget):
     @property
     def highlighted_text(self) -> str:
         return (self.walk_bar if self.walk_bar.walk else self.controller).highlighted_text
+
+    def put_on_top(self, strip: QWidget | None) -> None:
+        """In place of any that was there."""
+        if self.top_strip:
+            self.top_strip.hide()
+            self.top_strip.deleteLater()
+        self.top_strip = strip
+        if strip:
+            self._column.insertWidget(0, strip)
 
     def proofread(self) -> None:
         if self.service.state.engines:
@@ -211,8 +225,11 @@ class EditorArea(QWidget):
     def _show_bars(self) -> None:
         """The walk's choices take the place of the suggestions."""
         is_writing = not self.walk_bar.walk
+        if self.top_strip:
+            self.top_strip.setVisible(is_writing)
         self.pointer_row.setVisible(is_writing and self.settings.pointer_row)
         self.bar.setVisible(is_writing and self.settings.bar != "caret")
+        self._floating.setVisible(is_writing and self.settings.bar == "caret")
 
     def _say_choice(self, choice: str) -> None:
         if self.settings.say_highlight:
@@ -239,22 +256,9 @@ class EditorArea(QWidget):
         if self.tabs.count() and self.tabs.current in self._helpers:
             engine = self.service.engine(self.tabs.current.language)
             self._highlight.show_offers(self.controller.offers, engine)
-            if self.settings.pointer_row:
-                self.pointer_row.show_marks(self.controller.likely_marks(MARKS_SHOWN))
             self._place_bar()
             self.refreshed.emit()
 
     def _place_bar(self) -> None:
-        if self.settings.bar != "caret":
-            return
-        view = self.view
-        caret = view.cursorRect()
-        self.bar.setVisible(bool(self.bar.words) and view.viewport().rect().intersects(caret))
-        corner = view.viewport().mapTo(self, caret.bottomLeft()) + QPoint(-24, 6)
-        width, height = min(self.width(), self.bar.sizeHint().width()), self.bar.sizeHint().height()
-        if corner.y() + height > self.height():
-            corner.setY(corner.y() - height - caret.height() - 12)
-        self.bar.setGeometry(
-            max(0, min(corner.x(), self.width() - width)), corner.y(), width, height
-        )
-        self.bar.raise_()
+        if self.settings.bar == "caret" and self.tabs.count():
+            self._floating.follow(self.view)

@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Set Foreword up and start it, on Linux, macOS or Windows. Needs only Python 3.11 or later.
+"""Set Foreword up and start it, on Linux, macOS or Windows. Python 3.11 or later runs this.
+
+uv then finds or fetches the Python that `.python-version` names.
 
 python run.py [FILE]       start the editor
 python run.py --test ...   run the tests

@@ -28,16 +28,16 @@ install_wine() {
 
 install_python() {
     micromamba create --quiet --yes --root-prefix "$windows/mamba" --prefix "$windows/python" \
-        --platform win-64 --channel conda-forge python=3.12 pip icu || return
+        --platform win-64 --channel conda-forge python=3.14 pip icu || return
     # From Linux, pure Python packages land in lib/, which would hide Lib/.
-    cp -a "$windows"/python/lib/python3.12/site-packages/. "$site"
+    cp -a "$windows"/python/lib/python3.14/site-packages/. "$site"
     rm -r "$windows/python/lib"
     rm "$windows/python/DLLs/_wmi.pyd"  # It needs a function that Wine 8 lacks.
 }
 
 install_libraries() {
     uv export --quiet --frozen --no-hashes --no-emit-project --output-file "$windows/locked.txt" >/dev/null
-    uv pip install --quiet --no-config --python-platform x86_64-pc-windows-msvc --python-version 3.12 \
+    uv pip install --quiet --no-config --python-platform x86_64-pc-windows-msvc --python-version 3.14 \
         --only-binary :all: --target "$site" --requirements "$windows/locked.txt"
     # Offscreen, Qt looks for fonts only here.
     mkdir -p "$site/PySide6/lib/fonts"

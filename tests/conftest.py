@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 
 from foreword.prediction import open_predictor
 from foreword.ui.window.editor import Editor
-from foreword_builder.deep.install import convert, download_published
 from foreword_builder.progress import Progress
 from mock_hub import MockHub
 from support import build_model, small_corpus
@@ -41,6 +40,9 @@ def small_model(tmp_path_factory):
 @pytest.fixture(scope="session")
 def published(pytestconfig):
     """The real network's files, fetched once and kept in pytest's cache."""
+    pytest.importorskip("onnxruntime", reason="It has no wheel for this Python or system")
+    from foreword_builder.deep.install import download_published
+
     folder = pytestconfig.cache.mkdir("published-network")
     download_published(folder, Progress())
     return folder
@@ -48,6 +50,8 @@ def published(pytestconfig):
 
 @pytest.fixture(scope="session")
 def converted(published, tmp_path_factory):
+    from foreword_builder.deep.install import convert
+
     convert(published, folder := tmp_path_factory.mktemp("network") / "deep", Progress())
     return folder
 

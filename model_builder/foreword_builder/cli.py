@@ -115,7 +115,7 @@ def refresh(model: str, memory: str, json_progress: bool) -> None:
 
 
 def _build(
-    recipe: "Recipe", output: Path, memory: str, json_progress: bool, arpa: Path | None = None
+    recipe: Recipe, output: Path, memory: str, json_progress: bool, arpa: Path | None = None
 ) -> None:
     from foreword_builder.building import build_and_tell
     from foreword_builder.progress import shown_progress

@@ -32,7 +32,7 @@ def download(url: str, output: Path, progress: Progress) -> None:
     try:
         with zipfile.ZipFile(partial) as archive:
             is_whole = archive.testzip() is None
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError):
+    except zipfile.BadZipFile, zlib.error, EOFError, OSError:
         is_whole = False
     if not is_whole:
         partial.unlink()

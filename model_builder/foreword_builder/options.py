@@ -1,7 +1,5 @@
 """The options that make up a recipe. Each is named as the recipe's field that it overrides."""
 
-from __future__ import annotations
-
 import glob
 import re
 import sys

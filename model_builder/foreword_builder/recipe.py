@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypedDict, TypeVar
+from typing import Annotated, Any, Literal, TypedDict
 
 import msgspec
 from msgspec import Meta, structs
@@ -22,9 +22,6 @@ STANDARD_INPUT = Path("-")
 # What a base has settled, or an overlay has no place for.
 _NOT_WITH_A_BASE = """checkers pronunciations frequency_lists greetings sign_offs rules vocabulary
     min_word_count coverage smoothing damp_jargon endings fit_weights dev"""
-_Record = TypeVar(
-    "_Record", "Source", "Dictionary", "Checker", "Credited", "FrequencyList", "Recipe"
-)
 _Share = Annotated[float, Meta(gt=0, lt=1e9)]
 
 
@@ -249,9 +246,9 @@ def _reading(path: Path) -> Iterator[None]:
         raise BuildError(f"{path}: {error}") from error
 
 
-def _files(
-    kind: type[_Record], table: dict[str, Any], name: str, folder: Path
-) -> tuple[_Record, ...]:
+def _files[Record: (Source, Dictionary, Checker, Credited, FrequencyList, Recipe)](
+    kind: type[Record], table: dict[str, Any], name: str, folder: Path
+) -> tuple[Record, ...]:
     listed = table.pop(name, [])
     try:
         checked(list[_Named], listed)
@@ -267,7 +264,9 @@ def _lines(table: dict[str, Any], name: str) -> tuple[tuple[str, float], ...]:
         raise BuildError(f"[{name}] must give each line a number above 0") from error
 
 
-def _record(kind: type[_Record], table: dict[str, Any], **given: Any) -> _Record:
+def _record[Record: (Source, Dictionary, Checker, Credited, FrequencyList, Recipe)](
+    kind: type[Record], table: dict[str, Any], **given: Any
+) -> Record:
     known = [field.name for field in fields(kind) if field.name not in given]
     for name in table:
         _require(name in known, f"unknown setting {name!r}; known: {', '.join(known)}")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,6 @@ from numpy.typing import NDArray
 from foreword.storage.scratch_folders import scratch_folder
 from foreword_builder.errors import BuildError
 
-_In = TypeVar("_In")
-_Out = TypeVar("_Out")
 DEFAULT_MEMORY = 2_000_000_000
 _LEAST_MEMORY_PER_WORKER = 250_000_000
 
@@ -31,11 +29,11 @@ class Scratch:
         self._paths = (folder / str(number) for number in itertools.count())
         self._naming = threading.Lock()
 
-    def spool(self) -> "Spool":
+    def spool(self) -> Spool:
         with self._naming:
             return Spool(next(self._paths))
 
-    def ahead(self, items: Iterator[_In]) -> Iterator[_In]:
+    def ahead[In](self, items: Iterator[In]) -> Iterator[In]:
         """Makes each item on another thread while the one before is used."""
         with ThreadPoolExecutor(1) as pool:
             coming = pool.submit(list, itertools.islice(items, 1))
@@ -43,10 +41,10 @@ class Scratch:
                 coming = pool.submit(list, itertools.islice(items, 1))
                 yield from made
 
-    def map(self, work: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:
+    def map[In, Out](self, work: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out]:
         """On all cores and in order, taking items only as workers come free."""
         pool = ThreadPoolExecutor(self.workers)
-        running: deque[Future[_Out]] = deque()
+        running: deque[Future[Out]] = deque()
         try:
             for item in items:
                 running.append(pool.submit(work, item))

@@ -39,7 +39,7 @@ def samples(text, size, codec, chance):
 def reads_right(data, codec, guess):
     try:
         return data.decode(guess).removeprefix("\ufeff") == data.decode(codec)
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         return False
 
 

@@ -22,7 +22,7 @@ class DiskState:
     def of(cls, data: bytes) -> Self:
         return cls(xxhash.xxh3_128_hexdigest(data))
 
-    def now(self, path: Path) -> "DiskState":
+    def now(self, path: Path) -> DiskState:
         """Reads the file only if its time or size has changed."""
         current = stamp(path)
         if current is None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from foreword.storage.files import clear_leftovers, overwrite_file, replace_file
 from foreword.storage.versioned import NewerFormatError, check_version, checked, read_or_set_aside
@@ -13,17 +13,16 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 RECORD_VERSION = 1
-_Record = TypeVar("_Record", bound="DataclassInstance")
 
 
-class RecordFile(Generic[_Record]):
+class RecordFile[Record: DataclassInstance]:
     """A dataclass in a JSON file. Only the fields that differ from their defaults are stored."""
 
-    def __init__(self, kind: type[_Record], path: Path, report: Callable[[str], None]) -> None:
+    def __init__(self, kind: type[Record], path: Path, report: Callable[[str], None]) -> None:
         self._kind, self._path, self._report = kind, path, report
         self._is_left_alone = False
 
-    def read(self) -> _Record:
+    def read(self) -> Record:
         clear_leftovers([self._path])
         try:
             return read_or_set_aside(self._path, self._parse, self._report) or self._kind()
@@ -35,7 +34,7 @@ class RecordFile(Generic[_Record]):
         self._report(f"{cause}. It is not used or changed.")
         return self._kind()
 
-    def write(self, record: _Record) -> None:
+    def write(self, record: Record) -> None:
         if self._is_left_alone:
             return
         default = asdict(self._kind())
@@ -52,7 +51,7 @@ class RecordFile(Generic[_Record]):
         except OSError as error:
             self._report(f"Cannot write {self._path}: {error.strerror}.")
 
-    def _parse(self, path: Path) -> _Record:
+    def _parse(self, path: Path) -> Record:
         stored = json.loads(path.read_bytes())
         check_version(path, stored["version"], RECORD_VERSION)
         return checked(self._kind, stored)

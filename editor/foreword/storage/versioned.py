@@ -3,11 +3,10 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 
-_Value = TypeVar("_Value")
 # What parsers raise for bytes that are not what they should be.
 DAMAGE = (ValueError, TypeError, LookupError, RecursionError)
 SET_ASIDE = ".damaged-"
@@ -20,7 +19,7 @@ class NewerFormatError(Exception):
     """A later release wrote the file, so it is neither used nor changed."""
 
 
-def checked(kind: type[_Value], data: object) -> _Value:
+def checked[Value](kind: type[Value], data: object) -> Value:
     """Plain data as `kind`. Raises a ValueError that names the field which does not fit."""
     try:
         return msgspec.convert(data, kind)
@@ -33,13 +32,13 @@ def check_version(path: Path, found: object, known: int) -> None:
         raise NewerFormatError(f"{path} was written by a newer Foreword")
 
 
-def read_or_set_aside(
-    path: Path, read: Callable[[Path], _Value], report: Callable[[str], None]
-) -> _Value | None:
+def read_or_set_aside[Value](
+    path: Path, read: Callable[[Path], Value], report: Callable[[str], None]
+) -> Value | None:
     """None if there is no file, or no longer one: a damaged file is renamed, never overwritten."""
     try:
         return read(path)
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return None
     except DAMAGE as error:
         aside = path.rename(path.with_name(f"{path.name}{SET_ASIDE}{os.urandom(4).hex()}"))

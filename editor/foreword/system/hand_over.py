@@ -40,7 +40,7 @@ class Request(NamedTuple):
         return b"\0".join(map(os.fsencode, fields))
 
     @classmethod
-    def decode(cls, message: bytes) -> "Request":
+    def decode(cls, message: bytes) -> Request:
         token, *names = map(os.fsdecode, message.split(b"\0"))
         option = names.pop() if names and names[-1].startswith("--") else OPEN
         return cls(option, tuple(map(Path, names)), token)
@@ -60,7 +60,7 @@ def hand_over(request: Request) -> int | None:
     try:
         address = os.fsdecode(address_file().read_bytes())
         connection = _connect(address)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     with connection:
         if request.option and KNOWS_OPTIONS not in Path(address).name:

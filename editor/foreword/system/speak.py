@@ -70,7 +70,7 @@ def main() -> None:
 def _start_engine() -> Any:
     try:
         return pyttsx3.init()
-    except (RuntimeError, OSError):
+    except RuntimeError, OSError:
         if sys.platform in ("win32", "darwin"):  # These have voices of their own.
             raise
         sys.exit(_NEEDS_ESPEAK)

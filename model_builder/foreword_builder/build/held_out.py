@@ -31,7 +31,7 @@ def check_held_out(parts: Mapping[str, Spool], model: Path) -> None:
             digest = _digest(iter(lambda: file.read(_PIECE), b""))
         try:
             return digest in digests(parts) or digest in model_file.read(model)[0]["held_out"]
-        except (ModelError, KeyError):
+        except ModelError, KeyError:
             return False
 
     kind = f"the part that was held out of {model.name}"

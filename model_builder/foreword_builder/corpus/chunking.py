@@ -40,7 +40,7 @@ def distinct_chunks(text: bytes) -> tuple[list[bytes], _Rows]:
     which = np.empty(len(rows), np.intp)
     which[in_order] = np.arange(len(firsts))
     which[rows] = which[firsts][is_first.cumsum() - 1]
-    spans = map(slice, starts[in_order].tolist(), stops[in_order].tolist())
+    spans = map(slice, starts[in_order].tolist(), stops[in_order].tolist(), strict=True)
     return list(map(padded.__getitem__, spans)), which
 
 

@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +21,6 @@ from foreword_builder.errors import BuildError
 from foreword_builder.scratch import Scratch
 
 Tokens = NDArray[np.uint32]
-_Label = TypeVar("_Label")
 # What a cached chunk and a spelling each cost in all, in bytes of the memory allowed.
 _MEMORY_PER_CHUNK = 700
 _MEMORY_PER_SPELLING = 1000
@@ -60,9 +58,11 @@ class Numbering:
         self._rules, self._processes = rules, min(scratch.workers, _MOST_PROCESSES)
         self._most_chunks = scratch.memory // (_MEMORY_PER_CHUNK * self._processes)
 
-    def tokens(self, blocks: Iterable[tuple[_Label, list[str]]]) -> Iterator[tuple[_Label, Tokens]]:
+    def tokens[Label](
+        self, blocks: Iterable[tuple[Label, list[str]]]
+    ) -> Iterator[tuple[Label, Tokens]]:
         """Of each block, in order."""
-        running: deque[tuple[_Label, _Worker, Future[Numbered]]] = deque()
+        running: deque[tuple[Label, _Worker, Future[Numbered]]] = deque()
         workers, characters = deque[_Worker](), 0
         with ExitStack() as stack:
             for label, lines in blocks:
@@ -116,9 +116,9 @@ class Numbering:
         worker.thread.submit(pickle.dump, (self._rules, self._most_chunks), questions)
         return worker
 
-    def _renumbered(
-        self, label: _Label, worker: _Worker, result: Future[Numbered]
-    ) -> tuple[_Label, Tokens]:
+    def _renumbered[Label](
+        self, label: Label, worker: _Worker, result: Future[Numbered]
+    ) -> tuple[Label, Tokens]:
         tokens, first_new, spellings = result.result()
         new = np.fromiter(map(self.spellings.__getitem__, spellings), np.uint32, len(spellings))
         worker.common_numbers = np.append(worker.common_numbers[:first_new], new)

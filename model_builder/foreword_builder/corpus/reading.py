@@ -94,7 +94,7 @@ def read_corpus(
                 yield (part, part.dev), dev + aside
         part.files = len(text.members) - (len(left_out) - noted)
 
-    blocks = scratch.ahead(chain.from_iterable(map(blocks_of, texts, parts)))
+    blocks = scratch.ahead(chain.from_iterable(map(blocks_of, texts, parts, strict=True)))
     for (part, spool), tokens in numbering.tokens(blocks):
         removed = part.removed if spool is part.tokens else Counter()
         tokens, foreign_lines = cleaner.clean(tokens, removed)

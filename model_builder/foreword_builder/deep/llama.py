@@ -36,7 +36,7 @@ class Llama:
     shares_embeddings: bool
 
     @classmethod
-    def from_config(cls, config: dict[str, Any]) -> "Llama":
+    def from_config(cls, config: dict[str, Any]) -> Llama:
         if config["model_type"] != "llama":
             raise ValueError(f"it is a {config['model_type']} model, not a Llama-style one")
         for name, value in _ASSUMED.items():

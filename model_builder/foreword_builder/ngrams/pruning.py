@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,6 @@ from foreword_builder.ngrams.smoothing import Smoothing
 from foreword_builder.scratch import Scratch, Spool
 
 _Grades = list[NDArray[np.int16]]
-_Result = TypeVar("_Result")
 _GRADES = 4096
 _GRADES_PER_DOUBLING = 64
 _OVERCORRECTION = 1.2  # so that one more try is nearly always enough
@@ -37,7 +35,7 @@ def prune(
     The shares are read twice, and never all held.
     """
 
-    def each_share(work: Callable[[list[Level], _Grades], _Result]) -> Iterator[_Result]:
+    def each_share[Result](work: Callable[[list[Level], _Grades], Result]) -> Iterator[Result]:
         for result in scratch.map(lambda spool: work(*_graded(spool, smoothing)), counts.shares):
             advance(1)
             yield result

@@ -39,7 +39,7 @@ class WeightedText:
         weighted: NDArray[np.float64] = (self.counts * self.weights).sum(axis=0)
         return weighted
 
-    def only(self, chosen: list[int]) -> "WeightedText":
+    def only(self, chosen: list[int]) -> WeightedText:
         weights = self.weights[chosen]
         return WeightedText(
             [self.sources[n] for n in chosen], self.counts[chosen], weights / weights.max()

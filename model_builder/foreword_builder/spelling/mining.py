@@ -56,7 +56,7 @@ def mine_edits(
         # Tempered, or a few short forms and fashions would be all that is learned.
         weights = np.log2(1 + seen[slip[sure]]).tolist()
         learned = (
-            learn_edits(map(Pair, mine, theirs, weights), assumed, costs)
+            learn_edits(map(Pair, mine, theirs, weights, strict=True), assumed, costs)
             for mine, theirs in zip(typed[:, slip[sure]], meant[:, word[sure]], strict=True)
         )
         ways = [{**assumed, **edits} for edits in learned]

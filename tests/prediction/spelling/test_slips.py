@@ -66,7 +66,9 @@ def test_the_decoder_finds_only_words_that_start_one_slip_away(keys, typed):
     assert found <= near | {key for key in keys if len(typed) == 1 and not key.startswith(typed)}
     # These three letters all touch, so every substitution is a slip.
     assert found >= {
-        key for key in near if len(key) >= len(typed) and sum(map(str.__ne__, key, typed)) == 1
+        key
+        for key in near
+        if len(key) >= len(typed) and sum(map(str.__ne__, key, typed, strict=False)) == 1
     }
 
 

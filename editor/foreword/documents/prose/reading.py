@@ -70,7 +70,7 @@ def read_prose(
     advance: Callable[[int], None] = lambda _: None,
     *,
     authors: Collection[str] | None = None,
-) -> Generator[str, None, None]:
+) -> Generator[str]:
     """Blocks of whole paragraphs, one to a line.
 
     `advance` is told of the bytes read. Of mail and chat, only the messages of `authors` are kept.

@@ -98,6 +98,6 @@ class DocumentCache:
         if self._ids and self._ids[-1] != LINE_ID:
             self._ids.append(LINE_ID)
 
-    def _ids_of_line(self, line: str, previous: str) -> tuple["array[int]", str]:
+    def _ids_of_line(self, line: str, previous: str) -> tuple[array[int], str]:
         tokens = learnable_line(line, self._tokenizer)
         return array("i", self.numbered(tokens, previous)), tokens[-1] if tokens else previous

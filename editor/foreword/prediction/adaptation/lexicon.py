@@ -59,7 +59,7 @@ class OwnWords:
     def __len__(self) -> int:
         return len(self.forms)
 
-    def copy(self) -> "OwnWords":
+    def copy(self) -> OwnWords:
         twin = OwnWords()
         twin.keys, twin.rows, twin.forms = self.keys[:], self.rows[:], self.forms[:]
         twin._grow(self._traits[: len(self)])
@@ -106,7 +106,7 @@ class UserLexicon:
         added: frozenset[str],
         topics: Sequence[Overlay],
         tuning: Overlays,
-        earlier: "UserLexicon | None" = None,
+        earlier: UserLexicon | None = None,
     ) -> None:
         self._model, self.ngrams, self.added = model, ngrams, added
         known = earlier._resolved if earlier else {}

@@ -23,7 +23,7 @@ class NumberedOverlay:
         self.uses: Floats = overlay.counts * np.float32(share * strength)
 
     @cached_property
-    def on_topic(self) -> "NumberedOverlay":
+    def on_topic(self) -> NumberedOverlay:
         """As it counts in a document that is like its texts."""
         return NumberedOverlay(self.overlay, self.ids, self._tuning, self._tuning.on_topic_strength)
 

@@ -4,7 +4,7 @@ This is unigram rescaling (Kneser, Peters and Klakow, 1997).
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.trie import Terms
 from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.tuning import Tuning
-
-_Number = TypeVar("_Number", float, Floats)
 
 
 class UnigramRescaler:
@@ -83,9 +81,9 @@ class UnigramRescaler:
         np.add.at(probabilities, words, scores)
         return probabilities
 
-    def _factor(self, uses: _Number, expected: _Number) -> _Number:
+    def _factor[Number: (float, Floats)](self, uses: Number, expected: Number) -> Number:
         factor: Any = (1 + uses / expected) ** self._tuning.own_words_power
-        return cast(_Number, factor)
+        return cast(Number, factor)
 
     def _use_blend(self, style: str, share: float) -> None:
         if self._blend != (style, share):

@@ -49,4 +49,4 @@ class PhraseLookahead:
 
     def _form(self, token: int) -> str:
         word, capital = self._commonest[token].tolist()
-        return spelled(self._words.form(word), False, capital) if word else ","
+        return spelled(self._words.form(word), False, bool(capital)) if word else ","

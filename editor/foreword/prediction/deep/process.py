@@ -41,7 +41,7 @@ class NetworkProcess:
             questions.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
             questions.flush()
             answer = pickle.load(answers)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+        except OSError, EOFError, ValueError, pickle.UnpicklingError:
             is_late = time.monotonic() > deadline - 0.1
             answer = "the network did not answer" if is_late else "the network's process ended"
         finally:
@@ -51,6 +51,6 @@ class NetworkProcess:
         return answer
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     process.wait()

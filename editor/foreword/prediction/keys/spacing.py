@@ -40,7 +40,7 @@ class AfterPick:
     rules: MarkRules
     keys: str = ""
 
-    def with_key(self, key: str) -> "AfterPick":
+    def with_key(self, key: str) -> AfterPick:
         return replace(self, keys=self.keys + key)
 
     def layout(self) -> Layout:

@@ -116,7 +116,7 @@ class Offsets:
         return found
 
     @cached_property
-    def _highs(self) -> tuple["RankedBits", NDArray[np.intp]]:
+    def _highs(self) -> tuple[RankedBits, NDArray[np.intp]]:
         """The rows that carry, and the rest of the offset before any and from each on.
 
         For many rows, counting bits is three times as quick as searching.

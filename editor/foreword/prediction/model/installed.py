@@ -69,5 +69,5 @@ def _from_header(header: dict[str, Any]) -> ModelSummary | None:
     try:
         language, name = checked(tuple[str, str], (header["language"], header["rules"]["name"]))
         return ModelSummary(base_code(language), name, checked(Fingerprint, header["fingerprint"]))
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         return None

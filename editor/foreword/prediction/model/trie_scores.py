@@ -68,7 +68,7 @@ class CoarseScores:
             np.bincount(cells, each, count * _PLACES).reshape(count, _PLACES)
             for each in (uses, uses * scores)
         )
-        values, code_of_cell = zip(*map(_fit_codebook, weights, sums), strict=True)
+        values, code_of_cell = zip(*map(_fit_codebook, weights, sums, strict=True), strict=True)
         codes = np.pad(np.concatenate(code_of_cell).take(cells), (0, len(scores) % 2))
         return {"halves": codes[::2] << 4 | codes[1::2], "values": np.concatenate(values)}
 

@@ -82,7 +82,8 @@ class WordList:
 
     def capital_shares(self, rows: Rows) -> Floats:
         """How often each word starts with a capital in the middle of a sentence."""
-        return self._capital_values.take(self._capital_codes[rows])
+        shares: Floats = self._capital_values.take(self._capital_codes[rows])
+        return shares
 
     def longer_than(self, rows: slice, length: int) -> NDArray[np.bool_]:
         return self._lengths[rows] > length

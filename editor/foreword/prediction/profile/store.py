@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
+from typing import Annotated, Any, Protocol, Self
 
 import msgpack
 import msgspec
@@ -29,9 +29,6 @@ class Storable(Protocol):
     def from_stored(cls, stored: dict[str, Any]) -> Self: ...
 
 
-_Value = TypeVar("_Value", bound=Storable)
-
-
 def write_sealed(path: Path, content: dict[str, Any]) -> None:
     body = msgpack.packb(content)
     sealed = {
@@ -54,21 +51,19 @@ def read_sealed(path: Path) -> Any:
     return msgpack.unpackb(sealed["body"])
 
 
-class Store(Generic[_Value]):
+class Store[Value: Storable]:
     """A value in a file that several processes share. Without a path, it is in memory only.
 
     A change is a function, applied under a lock to what the file holds at that moment.
     Changes that cannot be written stay in force, and are written with the next one.
     """
 
-    def __init__(
-        self, kind: type[_Value], path: Path | None, report: Callable[[str], None]
-    ) -> None:
+    def __init__(self, kind: type[Value], path: Path | None, report: Callable[[str], None]) -> None:
         self._kind, self._path, self._report = kind, path, report
         self.value = self._saved = kind()
         self._stamp: tuple[int, ...] | None = None
         self._tried: tuple[int, ...] | None = None  # The file as last seen, even if unreadable.
-        self._unsaved: list[Callable[[_Value], _Value]] = []
+        self._unsaved: list[Callable[[Value], Value]] = []
         self._in_use = threading.Lock()
         self.sync()
 
@@ -83,7 +78,7 @@ class Store(Generic[_Value]):
     def exists(self) -> bool:
         return bool(self._tried) or self.value is not self._saved
 
-    def change(self, change: Callable[[_Value], _Value]) -> None:
+    def change(self, change: Callable[[Value], Value]) -> None:
         with self._in_use:
             if self._path is None:
                 self.value = change(self.value)
@@ -137,12 +132,12 @@ class Store(Generic[_Value]):
         self._unsaved.clear()
         return True
 
-    def _load(self, path: Path) -> _Value:
+    def _load(self, path: Path) -> Value:
         if stamp(path) != self._stamp:
             value = read_or_set_aside(path, self._read, self._report)
             self._saved = self._kind() if value is None else value
             self._stamp = stamp(path)
         return self._saved
 
-    def _read(self, path: Path) -> _Value:
+    def _read(self, path: Path) -> Value:
         return self._kind.from_stored(read_sealed(path))

@@ -31,7 +31,7 @@ class TypingRecord:
     def from_stored(cls, stored: dict[str, Any]) -> Self:
         return checked(cls, stored)
 
-    def then(self, later: "TypingRecord") -> Self:
+    def then(self, later: TypingRecord) -> Self:
         fading = 0.5 ** (later.letters / _HALF_LIFE)
         pairs = zip(astuple(self), astuple(later), strict=True)
         return type(self)(*(old * fading + new for old, new in pairs))

@@ -44,7 +44,7 @@ class UserDictionary:
         added = frozenset(other for other in self.added if other.lower() != lower)
         return replace(self, added=added, never=self.never - {lower})
 
-    def merged(self, other: "UserDictionary") -> Self:
+    def merged(self, other: UserDictionary) -> Self:
         return replace(
             self,
             added=self.added | other.added,

@@ -137,7 +137,7 @@ class UserNgrams:
             digests=np.append(self.digests, np.array(digests, "<u8"))[-MOST_DIGESTS:],
         )._tidied()
 
-    def merged_into(self, other: "UserNgrams") -> Self:
+    def merged_into(self, other: UserNgrams) -> Self:
         """Where both have a row the heavier counts, so that importing twice changes nothing."""
         numbers = dict(self.numbers)
         theirs = np.array([numbers.setdefault(word, len(numbers)) for word in other.words], "<u4")

@@ -91,7 +91,7 @@ class Confusions:
     def of_pairs(self, pairs: Sequence[tuple[Written, str]]) -> Iterator[ConfusionSet | None]:
         """For each two words with only a space between them: the one word that they may be."""
         keys = [self._model.tokenizer.key(first + second) for (first, _), second in pairs]
-        return map(self._pair, pairs, keys, self._search.sounding_like(keys))
+        return map(self._pair, pairs, keys, self._search.sounding_like(keys), strict=True)
 
     def _pair(
         self, pair: tuple[Written, str], key: str, by_sound: int | None

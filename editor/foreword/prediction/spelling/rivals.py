@@ -51,7 +51,7 @@ class RivalSearch:
         for at in range(0, len(words), _SEARCHED_TOGETHER):
             some = words[at : at + _SEARCHED_TOGETHER]
             keys = list(map(model.tokenizer.key, some))
-            sounds = list(map(common.said.get, keys, model.phonetics.respell(keys)))
+            sounds = list(map(common.said.get, keys, model.phonetics.respell(keys), strict=True))
             distances = []
             for mine, theirs in ((keys, common.keys), (sounds, common.sounds)):
                 give_way()

@@ -31,7 +31,7 @@ class LanguageRun(NamedTuple):
 
 
 def language_runs(
-    detector: "Detector",
+    detector: Detector,
     text: str,
     usual: str,
     start: int = 0,
@@ -55,7 +55,7 @@ def language_runs(
     return runs or [LanguageRun(start, stop, usual)]
 
 
-def language_at(detector: "Detector", text: str, place: int, usual: str) -> str:
+def language_at(detector: Detector, text: str, place: int, usual: str) -> str:
     return language_runs(detector, text, usual, place, place)[0].language
 
 
@@ -71,7 +71,7 @@ def _paragraphs(text: str, start: int, stop: int) -> Iterator[_Span]:
 
 
 def _language(
-    detector: "Detector", text: str, spans: Sequence[_Span], number: int, usual: str
+    detector: Detector, text: str, spans: Sequence[_Span], number: int, usual: str
 ) -> str:
     candidates = detector.candidates(text[slice(*spans[number])])
     for neighbour in _neighbours(spans, number):

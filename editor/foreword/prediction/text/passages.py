@@ -24,7 +24,7 @@ class Passage(NamedTuple):
 
 
 def by_language(
-    detector: "Detector", passage: Passage, usual: str, around: tuple[str, str] | None = None
+    detector: Detector, passage: Passage, usual: str, around: tuple[str, str] | None = None
 ) -> Iterator[tuple[str, Passage]]:
     """Its runs of paragraphs in one language each, without their code.
 

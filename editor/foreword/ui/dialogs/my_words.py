@@ -1,7 +1,5 @@
 """The "My words" dialog: what Foreword has learned and was told, to search and to change."""
 
-from __future__ import annotations
-
 import threading
 from collections import Counter
 from collections.abc import Callable

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -14,16 +14,15 @@ from foreword.settings import MOST_SUGGESTIONS
 from foreword.ui.widgets.parts import without
 
 SLOTS = range(1, MOST_SUGGESTIONS + 1)
-_Target = TypeVar("_Target")
 
 
 @dataclass(frozen=True)
-class Command(Generic[_Target]):
+class Command[Target]:
     """Something that a key or a menu item does."""
 
     name: str
     label: str
-    run: Callable[[_Target], object]
+    run: Callable[[Target], object]
     keys: str = ""  # several are separated by "; "
     menu: str = ""  # without one, the key counts only in the text, while suggestions show
     starts_group: bool = False

@@ -226,8 +226,10 @@ def _commonest_line_end(text: str) -> str:
 def _changed_lines(old: str, new: str) -> tuple[str, str, str]:
     """`new` in three parts, of which the first and the last are whole lines of `old` too."""
     was, now = old.splitlines(keepends=True), new.splitlines(keepends=True)
-    head = len(list(takewhile(bool, map(eq, was, now))))
-    tail = len(list(takewhile(bool, map(eq, reversed(was[head:]), reversed(now[head:])))))
+    head = len(list(takewhile(bool, map(eq, was, now, strict=False))))
+    tail = len(
+        list(takewhile(bool, map(eq, reversed(was[head:]), reversed(now[head:]), strict=False)))
+    )
     stop = len(now) - tail
     return "".join(now[:head]), "".join(now[head:stop]), "".join(now[stop:])
 

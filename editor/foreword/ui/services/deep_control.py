@@ -1,7 +1,5 @@
 """Starts and stops deep suggestions, and says how they are doing."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from concurrent.futures import Future
 from functools import partial

@@ -1,7 +1,5 @@
 """Finds a few words of typical use, for words that are easily taken for others."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject

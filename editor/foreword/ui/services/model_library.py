@@ -1,7 +1,5 @@
 """The opened models and the profile, as the background thread keeps them. No Qt."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path

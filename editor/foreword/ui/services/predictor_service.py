@@ -1,7 +1,5 @@
 """Gives documents their models, and does the slow work (opening, learning) in the background."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path

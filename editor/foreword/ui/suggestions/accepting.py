@@ -1,7 +1,5 @@
 """Applies picks, and the keys that follow them, to the text. The rules are the predictor's."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property, partial
 

@@ -1,7 +1,5 @@
 """Keeps a document's suggestions in step with its caret, and acts on the suggestion keys."""
 
-from __future__ import annotations
-
 import re
 import time
 from functools import partial

@@ -1,7 +1,5 @@
 """Explains the bar's highlighted word once the writer pauses over it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

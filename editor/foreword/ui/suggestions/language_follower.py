@@ -1,7 +1,5 @@
 """Gives the current document the language of the paragraph at its caret."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal

@@ -1,7 +1,5 @@
 """Changes the word just written: to another of its forms, or to its right case."""
 
-from __future__ import annotations
-
 import re
 
 from foreword import prediction

@@ -1,7 +1,5 @@
 """Brings deep suggestions to the bar, and never changes a slot under the writer's hand."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from time import monotonic
 

@@ -1,7 +1,5 @@
 """Decides when typed text goes to the profile, and when it must never."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject

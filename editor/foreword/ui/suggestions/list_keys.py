@@ -1,7 +1,5 @@
 """Applies the rules for lists, quotes and indents to the keys that the writer presses."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt

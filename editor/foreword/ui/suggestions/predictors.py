@@ -1,7 +1,5 @@
 """One document's predictors."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from PySide6.QtCore import QLocale

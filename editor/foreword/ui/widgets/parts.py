@@ -3,7 +3,6 @@
 import html
 from collections.abc import Callable
 from enum import Flag
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -18,8 +17,6 @@ from PySide6.QtWidgets import (
 
 # None is a stretch.
 Part = QWidget | QLayout | None
-_Box = TypeVar("_Box", QHBoxLayout, QVBoxLayout)
-_Flags = TypeVar("_Flags", bound=Flag)
 
 
 def row(*parts: Part) -> QHBoxLayout:
@@ -48,7 +45,7 @@ def plain_label(text: str) -> QLabel:
     return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
 
 
-def without(flags: _Flags, unwanted: _Flags) -> _Flags:
+def without[Flags: Flag](flags: Flags, unwanted: Flags) -> Flags:
     """In PySide's wheel for Windows, `flags & ~unwanted` clears other flags too."""
     return (flags | unwanted) ^ unwanted
 
@@ -63,7 +60,7 @@ def as_tooltip(text: str) -> str:
     return f"<nobr>{html.escape(text)}</nobr>"
 
 
-def _filled(box: _Box, parts: tuple[Part, ...]) -> _Box:
+def _filled[Box: (QHBoxLayout, QVBoxLayout)](box: Box, parts: tuple[Part, ...]) -> Box:
     for part in parts:
         if part is None:
             box.addStretch()

@@ -4,12 +4,10 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
-
-_Result = TypeVar("_Result")
 
 
 class _Mailbox(QObject):
@@ -45,8 +43,8 @@ class Worker(QObject):
         self._thread = ThreadPoolExecutor(1)
         self._jobs: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
 
-    def submit(
-        self, job: Callable[[], _Result], then: Callable[[_Result], object] | None = None
+    def submit[Result](
+        self, job: Callable[[], Result], then: Callable[[Result], object] | None = None
     ) -> None:
         """`then` gets the result, on the typing thread."""
         self._jobs.append((future := self._thread.submit(job), then))

@@ -1,7 +1,5 @@
 """Find and replace."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

@@ -37,7 +37,7 @@ def read_rtf(stream: IO[bytes]) -> Iterator[str]:
     source = _CONTROL.sub(lambda control: _REWRITTEN.get(control[0], control[0]), source)
     asides = "".join(rf"\par{{{aside['text']}}}" for aside in _ASIDE.finditer(source))
     source = _ASIDE.sub("{}", source).removesuffix("}") + asides + "}"
-    text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
+    text = rtf_to_text(source, errors="replace")
     # RTF writes an emoji as two surrogates.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     yield "".join(" ".join(line.split()) + "\n" for line in text.split("\n"))

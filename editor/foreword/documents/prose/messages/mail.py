@@ -100,7 +100,7 @@ def _author(mail: email.message.Message) -> str:
 def _own_text(mail: email.message.Message) -> str:
     try:
         body = "\n".join(map(_part_text, _body_parts(mail)))
-    except (ValueError, LookupError, TypeError, SyntaxError, RecursionError):
+    except ValueError, LookupError, TypeError, SyntaxError, RecursionError:
         return ""
     return "".join(unwrapped(["\n".join(own_lines(body.splitlines()))])) + "\n"
 

@@ -1,7 +1,5 @@
 """Proofreads one document in the background: the page in sight first, then the rest."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Collection, Iterable
 from functools import partial
@@ -114,7 +112,7 @@ class Checker(QObject):
             now = predictor, profile.dictionary, profile.ngrams(language), *choices
             # Nothing has been checked without a model that it needed.
             was, self._knowledge[language] = self._knowledge.get(language, now), now
-            if not all(map(operator.is_, was, now)):
+            if not all(map(operator.is_, was, now, strict=True)):
                 if was[0] is not predictor:
                     self.stretches.forget()
                 self.ignored.hand_over(profile.dictionary.added_in_lower_case)

@@ -1,7 +1,5 @@
 """A copy of as much of a document as it takes to proofread one stretch of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Marks the findings in sight, once the writer has finished with their words."""
 
-from __future__ import annotations
-
 import re
 
 from PySide6.QtCore import QObject

@@ -1,7 +1,5 @@
 """The choices for a word, in the context menu and in a menu of their own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

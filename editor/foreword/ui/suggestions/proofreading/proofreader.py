@@ -1,7 +1,5 @@
 """What the writer can do about a finding: take a choice, ignore it, add it or change all."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from foreword.ui.editing.text_buffer import one_undo_step

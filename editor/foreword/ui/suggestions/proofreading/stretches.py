@@ -1,7 +1,5 @@
 """What has been found in a document, by stretches, so that an edit outdates only those near it."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

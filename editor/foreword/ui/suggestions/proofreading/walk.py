@@ -1,7 +1,5 @@
 """Goes through a document's findings one by one, from the top."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal

@@ -1,7 +1,5 @@
 """The strip that shows the walk's finding and its choices. Each action is one key, or a button."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -58,7 +58,7 @@ def rows(setting):
     ]
     pack = ["build_binary", "-S", "2G", "-q", "8", "-b", "8", "-a", "22", "trie"]
     estimating, packing = run(estimate, **QUIET), run([*pack, arpa, trie], **QUIET)
-    yield Row("Build, raw text against tokenized", seconds, estimating[0] + packing[0], "s", 0.5)
+    yield Row("Build, raw text against tokenized", seconds, estimating[0] + packing[0], "s", 0.4)
     yield Row("Build, peak memory", peak / 1e9, max(estimating[1], packing[1]) / 1e9, "GB")
 
     # KenLM packs the very n-grams that Foreword kept.

@@ -12,7 +12,10 @@ from setting import MissingError, Setting
 
 from ui.desktop import Desktop
 
-PARTS = ("suggesting", "window", "deep", "starting", "commands", "scaling", "building")
+PARTS = (
+    *("suggesting", "proofreading", "window", "deep", "starting"),
+    *("commands", "reading", "scaling", "on_a_base", "building"),
+)
 
 
 def show(row):

@@ -63,6 +63,7 @@ class Setting:
         first = self.folder / "learned"
         if not first.exists():
             open_predictor("en", first / "profile").learn(self.learned)
+            (first / "settings.json").write_text('{"version": 1}')  # No welcome, then.
         return shutil.copytree(first, self.folder / f"home-{time.monotonic_ns()}")
 
 

@@ -37,7 +37,7 @@ def rows(setting):
     rounds = [(*probe(setting, "ours"), *probe(setting, "bare")) for _ in range(_ROUNDS)]
     ready, suggesting, bare, _ = map(statistics.median, zip(*rounds, strict=True))
     yield Row("Start to a window that takes keys", ready, bare, "ms", 2)
-    yield Row("Start to first suggestions", suggesting, bare, "ms", 4)
+    yield Row("Start to first suggestions", suggesting, bare, "ms", 2.5)
     both = medians(lambda: first_compose(setting), lambda: probe(setting, "bare")[0], _ROUNDS)
     yield Row("`--compose` to a window that takes keys, once running", *both, "ms", 1)
 
@@ -45,5 +45,5 @@ def rows(setting):
     first.write_text(typed := " ".join(setting.keys.split(" ")[:1000]))
     more.write_text((setting.keys[len(typed) :] * 20)[:100_000])
     *_, early, late = probe(setting, "ours", first, more)
-    yield Row("Memory after 1,000 words", early, probe(setting, "bare", first)[-1], "MB", 3)
+    yield Row("Memory after 1,000 words", early, probe(setting, "bare", first)[-1], "MB", 2.25)
     yield Row("Memory after 100,000 more keys, against before", late, early, "MB", 1.1)

@@ -20,6 +20,7 @@ SIZES = {"1 KB": 1000, "10 MB": 10_000_000}
 _SLOW_KEYS = 150
 _ROUNDS = 3
 _FRAME_MS = 1000 / 60
+_OPENING_MS = 500  # about two keys of a quick typist
 
 
 def pause(milliseconds):
@@ -187,18 +188,41 @@ def _key_rows(setting, size):
         go_to_middle(window.area.view)
         pause(100)
         ours = key_times(window.area.view, keys)
-        yield Row(f"Key to paint, median, {size}", *map(statistics.median, (ours, bare)), "ms")
-        yield Row(f"Key to paint, p99, {size}", percentile(ours, 99), percentile(bare, 99), "ms", 4)
+        yield Row(f"Key to paint, median, {size}", *map(statistics.median, (ours, bare)), "ms", 2)
+        yield Row(f"Key to paint, p99, {size}", percentile(ours, 99), percentile(bare, 99), "ms", 3)
         if size == "10 MB":
             waits = list(_waits_while_busy(window, setting.keys[KEYS:][: KEYS // 2]))
             name = "The same and any wait, while it learns, spells, counts"
             yield Row(name, percentile(waits, 99), _FRAME_MS, "ms", 1)
 
 
+def _switch_time(window, language, word):
+    """From the choice of a language until the bar offers its word."""
+
+    def switch():
+        window.area.declare_language(language)
+        while word not in window.area.bar.words:
+            pause(1)
+
+    return until_painted(switch)
+
+
+def _language_rows(setting):
+    with editor(setting.new_home()) as window:
+        QTest.keyClicks(window.area.view, "Wi")
+        first = _switch_time(window, "de", "Wir")
+        pause(2000)
+        turns = [("en", "With"), ("de", "Wir")] * 5
+        later = statistics.median(_switch_time(window, *turn) for turn in turns)
+    yield Row("Switching to a language, the first time", first, _OPENING_MS, "ms", 1)
+    yield Row("Switching to it again", later, _FRAME_MS, "ms", 1)
+
+
 def rows(setting):
     for size in SIZES:
         yield from _key_rows(setting, size)
     yield from _checking_rows(setting)
+    yield from _language_rows(setting)
     rounds = []
     for _ in range(_ROUNDS):
         path = document_of(setting, "10 MB")

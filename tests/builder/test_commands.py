@@ -94,7 +94,8 @@ def test_the_report_and_its_counts(tmp_path, text):
     assert "=R&amp;D.txt" in page
     assert "1 duplicate lines" in page
     assert "<td>33.33%" in page
-    assert page.count('src="data:image/png') == page.count("src=") == 3
+    assert page.count('src="data:image/png') == page.count("src=") == 4
+    assert "The sources side by side" in page and 'class="bar" style="width: 100.0%"' in page
     with (tmp_path / "r.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.reader(file))
     assert [row[1:] for row in rows if row[0] == "'=R&D.txt" and row[1] != "1"] == [
@@ -142,3 +143,11 @@ def test_download_resumes(server, tmp_path, resumes, starts):
     assert run(*command).exit_code == 0
     assert ((tmp_path / "a.zip").read_bytes(), server.starts) == (server.data, starts)
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_the_report_names_the_files_that_were_left_out(tmp_path, text):
+    (tmp_path / "R&D.jpg").write_bytes(b"\xff\xd8")
+    (tmp_path / "empty.txt").touch()
+    run("report", tmp_path, "-o", tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "R&amp;D.jpg is not a kind of text" in page and "empty.txt holds no words" in page

@@ -12,7 +12,6 @@ from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.mixer import Mixer
 from foreword.prediction.engine import LanguageEngine
 from foreword.prediction.model.opening import open_model, open_topic
-from foreword.prediction.model.word_list import UNKNOWN_ID
 from foreword.prediction.profile.typing_observer import TypingObserver
 from foreword.prediction.profile.user_profile import Profile
 from foreword.prediction.ranking.candidates import Candidates
@@ -35,7 +34,6 @@ from foreword.prediction.text.languages import base_code
 from foreword.prediction.text.paragraphs import LanguageRun, language_runs
 from foreword.prediction.text.passages import Passage, by_language
 from foreword.prediction.text.style_names import GENERAL, STYLES
-from foreword.prediction.text.tokens import MARKS
 
 if TYPE_CHECKING:
     from foreword.prediction.deep.suggestions import DeepSuggestions
@@ -153,18 +151,6 @@ class Predictor:
         if not caret or caret.needs_space:
             return ""
         return in_right_case(caret, self._at(text, "", caret)[1], _wants_capital(caret))
-
-    def likely_marks(self, text: str, count: int = 5) -> list[str]:
-        """The punctuation marks that are likeliest after the last word of `text`."""
-        model, caret = self.model, read_caret(f"{text[-200:]} ", self.model.tokenizer)
-        terms = model.trie.terms(tuple(model.ids(caret.context if caret else ()))[-4:])
-        chances = {
-            mark: terms.probability(word)
-            if (word := model.token_id(token, False)) != UNKNOWN_ID
-            else 0
-            for mark, token in MARKS.items()
-        }
-        return sorted(chances, key=chances.__getitem__, reverse=True)[:count]
 
     def proofread(
         self,

@@ -211,7 +211,8 @@ def test_without_a_network_the_status_bar_is_silent(writer):
 
 
 def test_in_a_pause_the_marks_become_those_of_the_network(deep_home, start, qtbot):
-    text = "We definately need a new lock (the old one is lose), and I coudn't find the kee. "
+    text = "The burglar broke the door, so we definately need a new lock (the old one is lose), "
+    text += "and I coudn't find the kee. "
     writer = start(model="en")
     writer.view.replace_selection(text)
     stretches = writer.window.area.proofreader.checker.stretches

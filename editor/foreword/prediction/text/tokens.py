@@ -35,9 +35,6 @@ HYPHEN = "<hyphen>"
 OPEN_QUOTE = "“"
 CLOSE_QUOTE = "”"
 
-# What a key types, and the token that it makes after a word.
-MARKS = {**{mark: mark for mark in ".,?!:;()"}, "-": HYPHEN, '"': CLOSE_QUOTE}
-
 SENTENCE_ENDS = frozenset({LINE, ".", "!", "?", ".”", "!”", "?”"})
 # A capital after one of these says nothing about the word's own case.
 CASE_NEUTRAL = SENTENCE_ENDS | {OPEN_QUOTE, ":", "…", "—", "*", "¿", "¡", SYMBOL, HANDLE}

@@ -21,15 +21,14 @@ class SpacedLayout(QPlainTextDocumentLayout):
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         """Qt asks this before it draws or hit-tests a block, so the lines can be moved here."""
         rectangle = super().blockBoundingRect(block)
-        if self.gap and not rectangle.isNull():
-            layout = block.layout()
-            count = layout.lineCount()
-            if count > 1 and layout.lineAt(1).y() < layout.lineAt(0).height() + self.gap:
-                for number in range(1, count):
-                    line = layout.lineAt(number)
-                    line.setPosition(line.position() + QPointF(0, number * self.gap))
-                rectangle = super().blockBoundingRect(block)
-            rectangle.setHeight(rectangle.height() + self.gap)
-        if not block.next().isValid() and not rectangle.isNull():
-            rectangle.setHeight(rectangle.height() + self.room_below)
+        if not (height := rectangle.height()):
+            return rectangle
+        layout = block.layout()
+        count = layout.lineCount() if self.gap else 0
+        if count > 1 and layout.lineAt(1).y() < layout.lineAt(0).height() + self.gap:
+            for number in range(1, count):
+                line = layout.lineAt(number)
+                line.setPosition(line.position() + QPointF(0, number * self.gap))
+            height = super().blockBoundingRect(block).height()
+        rectangle.setHeight(height + self.gap + (0 if block.next().isValid() else self.room_below))
         return rectangle

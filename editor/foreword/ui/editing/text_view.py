@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
@@ -46,6 +47,8 @@ _LONG_RUN = 5000
 _DIMMED = "dimmed"
 _FAMILIES = ["Atkinson Hyperlegible", "Inter", "Noto Sans", "Segoe UI", "Helvetica Neue"]
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_KEY_EVENTS = {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.InputMethod}
+_FOCUS_EVENTS = {QEvent.Type.FocusIn, QEvent.Type.FocusOut}
 
 
 def typed_text(event: QKeyEvent) -> str:
@@ -79,6 +82,7 @@ class TextView(QPlainTextEdit):
 
     composing_changed = Signal()
     focused = Signal()
+    focus_changed = Signal()
     sight_changed = Signal()  # a moment after the text in sight, or the caret, has
     menu_opening = Signal(QMenu, int)
     files_dropped = Signal(list)
@@ -92,6 +96,9 @@ class TextView(QPlainTextEdit):
         self.buffer.setParent(self)
         self.setDocument(self.buffer)
         self.is_composing = False
+        # As event filters, the last first. Real ones would also be called for each of the many
+        # other events that a key causes.
+        self.key_filters: list[Callable[[QEvent], bool]] = []
         self.is_markdown = self._wraps = True
         self.setFrameShape(QFrame.Shape.NoFrame)
         # The margins beside the column are part of the page.
@@ -317,11 +324,16 @@ class TextView(QPlainTextEdit):
             self.replace_selection(text)
 
     def event(self, event: QEvent) -> bool:
-        # Qt keeps some keys for its own editing commands, such as Ctrl+D and Ctrl+K on Linux.
-        is_offer = event.type() == QEvent.Type.ShortcutOverride
-        if is_offer and isinstance(event, QKeyEvent) and self._keymap.is_menu_key(event):
-            event.ignore()
-            return False
+        if (kind := event.type()) in _KEY_EVENTS:
+            if any(take(event) for take in reversed(self.key_filters)):
+                return True
+            # Qt keeps some keys for its own editing commands, such as Ctrl+D and Ctrl+K on Linux.
+            is_offer = kind == QEvent.Type.ShortcutOverride
+            if is_offer and isinstance(event, QKeyEvent) and self._keymap.is_menu_key(event):
+                event.ignore()
+                return False
+        elif kind in _FOCUS_EVENTS:
+            self.focus_changed.emit()
         return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -28,7 +28,6 @@ from foreword.ui.workspace.document import Document
 # The best suggestion's probability, or once letters are typed its share of those on offer.
 _CONFIDENT_NEXT_WORD = 0.2
 _CONFIDENT_COMPLETION = 0.5
-_FOCUS_EVENTS = (QEvent.Type.FocusIn, QEvent.Type.FocusOut)
 
 
 class SuggestionController(QObject):
@@ -70,9 +69,10 @@ class SuggestionController(QObject):
             view.cursorPositionChanged,
             view.selectionChanged,
             view.composing_changed,
+            view.focus_changed,
         ):
             signal.connect(self._pending.start)
-        view.installEventFilter(self)
+        view.key_filters.append(self._take_key)
 
     @property
     def predictor(self) -> prediction.Predictor | None:
@@ -160,25 +160,6 @@ class SuggestionController(QObject):
         if word := prediction.word_near(*self._around_caret()):
             self._service.change(lambda profile: profile.add_word(word))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if (kind := event.type()) != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-            if kind in _FOCUS_EVENTS:
-                self._pending.start()
-            return False
-        command = self.keymap.typing_command(event)
-        if command and self._view.is_composing:
-            return True
-        if command and self._pending.isActive():
-            self.refresh()
-        if picked := self._acceptor.take_back(event):
-            self._refuse(picked)
-        elif not (command and self._suggestions and command.run(self)):
-            self._type(event)
-        # Keys can come faster than the timer, and each may end a word.
-        if self._pending.isActive():
-            self.refresh()
-        return True
-
     def accept(self, first_word_only: bool = False) -> bool:
         number = self._highlighted()
         if number is None or (first_word_only and self._suggestions[number].kind != "phrase"):
@@ -196,6 +177,23 @@ class SuggestionController(QObject):
     def dismiss(self) -> bool:
         self._wanted = False
         self.refresh()
+        return True
+
+    def _take_key(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        command = self.keymap.typing_command(event)
+        if command and self._view.is_composing:
+            return True
+        if command and self._pending.isActive():
+            self.refresh()
+        if picked := self._acceptor.take_back(event):
+            self._refuse(picked)
+        elif not (command and self._suggestions and command.run(self)):
+            self._type(event)
+        # Keys can come faster than the timer, and each may end a word.
+        if self._pending.isActive():
+            self.refresh()
         return True
 
     def _type(self, event: QKeyEvent) -> None:

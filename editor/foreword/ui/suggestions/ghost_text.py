@@ -48,7 +48,7 @@ class GhostText(QWidget):
                 painter.drawText(QPointF(0, QFontMetricsF(font).ascent()), self.text)
 
     def _follow_page(self, changed: QRect, scrolled: int) -> None:
-        if scrolled or changed.height() >= self._view.viewport().height():
+        if self.text and (scrolled or changed.height() >= self._view.viewport().height()):
             self._follow_caret()
 
     def _follow_caret(self) -> None:

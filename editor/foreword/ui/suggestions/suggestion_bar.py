@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
+    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -22,6 +23,7 @@ from foreword.ui.widgets.theme import Role
 
 _PADDING = 6
 _MARGIN = 6
+_UNDERLINE = 3  # its distance below the letters
 _LARGEST_POINTS, _LEAST_SHRUNK_POINTS = 20, 13
 _MOST_OF_SCREEN = 0.3  # of its height
 # In heights of a line.
@@ -55,25 +57,31 @@ class Slot(QAbstractButton):
     def __init__(self, parent: QWidget, has_example_line: bool) -> None:
         super().__init__(parent)
         self._has_example_line = has_example_line
-        self.offer = Offer()
+        self.offer, self._backdrop = Offer(), QPixmap()
         self.arrange(self.font(), _PADDING)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # So the bar is not painted too.
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setAccessibleName(_EMPTY)
         self.setEnabled(False)
 
     def show_offer(self, offer: Offer) -> None:
-        if offer != self.offer:
-            self.offer = offer
+        if offer == self.offer:
+            return
+        former, self.offer = self.offer, offer
+        self.setAccessibleName(offer.text or _EMPTY)
+        if self._backdrop_of(offer) == self._backdrop_of(former):
+            self.update(0, self._padding, self.width(), round(self._metrics.height()) + _UNDERLINE)
+        else:
             self.setEnabled(bool(offer.text))
-            self.setAccessibleName(offer.text or _EMPTY)
             self.setAccessibleDescription(offer.caption)
             self.update()
 
     def arrange(self, font: QFont, padding: int) -> None:
         # Worked out once, since every key paints every slot.
         self._font, self._metrics, self._padding = QFont(font), QFontMetricsF(font), padding
+        self._look: tuple[object, ...] = ()
         self._key_font = QFont(font)
         self._key_font.setPointSizeF(max(8.0, font.pointSizeF() * 0.65))
         self._example_font = QFont(font)
@@ -85,10 +93,28 @@ class Slot(QAbstractButton):
         return QSize(0, round(height) + 2 * self._padding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        offer, colours, area = self.offer, self.palette(), self.rect()
-        if not offer.text:
-            return
+        colours = self.palette()
+        # Most keys change only the word, so all the rest is kept as a picture.
+        look = self._backdrop_of(self.offer), self.underMouse(), self.size(), colours.cacheKey()
+        if look != self._look or self._backdrop.devicePixelRatio() != self.devicePixelRatio():
+            self._look, self._backdrop = look, self._painted_backdrop(colours)
         with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop)
+            if self.offer.text:
+                self._paint_word(painter, colours, self.width())
+
+    @staticmethod
+    def _backdrop_of(offer: Offer) -> tuple[object, ...]:
+        return bool(offer.text), offer.highlighted, offer.caption
+
+    def _painted_backdrop(self, colours: QPalette) -> QPixmap:
+        offer, area = self.offer, self.rect()
+        backdrop = QPixmap(self.size() * self.devicePixelRatio())
+        backdrop.setDevicePixelRatio(self.devicePixelRatio())
+        backdrop.fill(colours.color(Role.Window))
+        if not offer.text:
+            return backdrop
+        with QPainter(backdrop) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if offer.highlighted or self.underMouse():
                 painter.setPen(colours.color(Role.Accent if offer.highlighted else Role.Mid))
@@ -96,12 +122,12 @@ class Slot(QAbstractButton):
                     colours.color(Role.AlternateBase if offer.highlighted else Role.Base)
                 )
                 painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-            self._paint_word(painter, colours, area.width())
             area.adjust(0, 0, 0, -self._padding)
             if offer.example:
                 self._paint_example(painter, area)
             else:
                 self._paint_caption(painter, area, offer.caption)
+        return backdrop
 
     def _paint_caption(self, painter: QPainter, area: QRect, caption: str) -> None:
         painter.setFont(self._key_font)
@@ -136,7 +162,7 @@ class Slot(QAbstractButton):
             painter.setPen(colours.color(Role.Accent))
             painter.drawText(QPointF(left, baseline), typed)
             # Colour alone does not reach everyone.
-            painter.drawLine(QLineF(left, baseline + 2.5, right, baseline + 2.5))
+            painter.drawLine(QLineF(left, baseline, right, baseline).translated(0, _UNDERLINE - 1))
             left = right
         painter.setPen(colours.color(Role.Text))
         painter.drawText(QPointF(left, baseline), text[len(typed) :])

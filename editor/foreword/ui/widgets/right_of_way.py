@@ -6,13 +6,10 @@ from PySide6.QtCore import QEvent, QObject
 
 _QUIET_SECONDS = 0.12
 _NAP_SECONDS = 0.01
-_KEY_EVENTS = frozenset(
-    {QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.InputMethod}
-)
 
 
 class RightOfWay(QObject):
-    """An event filter that notes each key, for other threads to wait on."""
+    """A note of the last key, for other threads to wait on."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,7 +29,6 @@ class RightOfWay(QObject):
         while time.monotonic() < self._held_until + more_seconds:
             time.sleep(_NAP_SECONDS)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _KEY_EVENTS:
-            self.hold()
+    def note_key(self, _event: QEvent) -> bool:
+        self.hold()
         return False

@@ -7,13 +7,13 @@ from foreword.ui.editing.text_view import TextView
 
 
 class AddedSpace(QObject):
-    """An event filter that notes who last put a space at the end: a pick, or the writer."""
+    """A note of who last put a space at the end: a pick, or the writer."""
 
     def __init__(self, view: TextView) -> None:
         super().__init__(view)
         self._view = view
         self._is_from_pick = False
-        view.installEventFilter(self)
+        view.key_filters.append(self._note_key)
 
     @property
     def is_dangling(self) -> bool:
@@ -26,7 +26,7 @@ class AddedSpace(QObject):
     def reset(self) -> None:
         self._is_from_pick = False
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def _note_key(self, event: QEvent) -> bool:
         typed = ""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             typed = event.text()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 
 from foreword.storage.folders import data_folder
@@ -56,7 +56,7 @@ class ComposeWindow(WritingWindow):
             self._give_focus_back()
         event.accept()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def _take_escape(self, event: QEvent) -> bool:
         """Esc hides the window at once. Suggestions nearly always show, and would take it first."""
         is_escape = (
             isinstance(event, QKeyEvent)
@@ -69,7 +69,7 @@ class ComposeWindow(WritingWindow):
 
     def _follow_document(self, document: Document) -> None:
         super()._follow_document(document)
-        document.view.installEventFilter(self)
+        document.view.key_filters.append(self._take_escape)
 
     def _apply_settings(self) -> None:
         super()._apply_settings()

@@ -193,7 +193,7 @@ class EditorArea(QWidget):
         controller.word_finished.connect(self.word_finished)
         view, right_of_way = document.view, self._right_of_way
         # After the controller's filter, so that it is the first to hear of a key.
-        view.installEventFilter(right_of_way)
+        view.key_filters.append(right_of_way.note_key)
         view.verticalScrollBar().actionTriggered.connect(right_of_way.hold)
         view.focused.connect(self.end_walk)
         proofreader = Proofreader(view, controller.predictors, self.examples, right_of_way)

@@ -139,3 +139,12 @@ def test_an_older_copy_gets_files_as_it_expects_and_no_options(writer, spawn, tm
     script = "from foreword import app; app._fail = print; app.main(['--wait', 'a.txt'])"
     status_of(process := spawn(sys.executable, "-c", script), writer)
     assert process.stdout.read().startswith(b"An older Foreword is running")
+
+
+def test_the_window_is_made_without_numpy():
+    script = (
+        "import os, sys; from foreword.ui.window.startup import start_qt; start_qt();"
+        "from foreword.ui.window.editor import Editor, Window; editor = Editor('en');"
+        "Window(editor.shared).show(); os._exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from foreword.prediction.tuning import Overlays
 
 # Ids come in steps, so that arrays with an entry for each word seldom have to grow.
 _STEP = 1024
+_MANY = 3000
 _TRAITS = np.dtype([("plain_length", "u1"), ("all_capitals", "?"), ("capital_share", "f4")])
 
 
@@ -109,8 +110,12 @@ class UserLexicon:
         earlier: UserLexicon | None = None,
     ) -> None:
         self._model, self.ngrams, self.added = model, ngrams, added
-        known = earlier._resolved if earlier else {}
-        words = chain(ngrams.words, added, *(one.words for one in (*model.overlays, *topics)))
+        known: Mapping[str, int | OwnWord] = earlier._resolved if earlier else {}
+        words = [*ngrams.words, *added]
+        words += chain.from_iterable(one.words for one in (*model.overlays, *topics))
+        # To search for each of many words takes longer than to list the vocabulary.
+        if len(words) - len(known) > _MANY:
+            known = {**model.vocabulary.ids_by_form(), **known}
         self._resolved: dict[str, int | OwnWord] = {
             word: known.get(word) or resolve(model, word, False) for word in words
         }

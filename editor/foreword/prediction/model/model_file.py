@@ -19,6 +19,7 @@ from foreword.storage.files import replace_file
 FORMAT_VERSION = 2
 _LARGEST_HEADER = 2**24
 _ALIGNMENT = 8
+_PIECE = 2**18
 _COLUMN_TYPES = ("|u1", "<u2", "<u4", "<u8", "<f4")
 # A map of six fields, of which the first names the format.
 _MAGIC = b"\x86" + msgpack.packb("format") + msgpack.packb("foreword-model")
@@ -128,7 +129,7 @@ def _take(unpacker: msgpack.Unpacker, name: str) -> Any:
 
 def _read_opening(path: Path, file: BinaryIO) -> _Opening:
     file.seek(len(_MAGIC))
-    unpacker = msgpack.Unpacker(file, max_buffer_size=_LARGEST_HEADER)
+    unpacker = msgpack.Unpacker(file, read_size=_PIECE // 4, max_buffer_size=_LARGEST_HEADER)
     try:
         version = _take(unpacker, "format_version")
         _check_version(path, "format", version, FORMAT_VERSION)
@@ -152,12 +153,15 @@ def _read(path: Path, file: BinaryIO, mapped: bool) -> tuple[dict[str, Any], Col
     file.seek(opening.body_start)
     checksum = xxhash.xxh3_64(file.read(opening.columns_start - opening.body_start))
     if mapped:
+        # Not through the map, or all of the file would count as in use.
+        while piece := file.read(_PIECE):
+            checksum.update(piece)
         whole = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         # Not from file.tell(): on Windows, mapping rewinds the file.
         data = np.frombuffer(whole, np.uint8)[opening.columns_start :]
     else:
         data = np.fromfile(file, np.uint8, count=max(0, opening.end - opening.columns_start))
-    checksum.update(data.data)
+        checksum.update(data.data)
     if os.fstat(file.fileno()).st_size != opening.end or checksum.digest() != opening.checksum:
         raise errors.CorruptModelError(f"{path} is corrupt: its checksum does not match")
     _check_version(path, "tokenizer", opening.header["tokenizer_version"], TOKENIZER_VERSION)

@@ -96,9 +96,9 @@ class Model:
 
     def natural_form(self, token: str, case_neutral: bool) -> str:
         """The model's form of a word, unless the writer gives it capitals of their own."""
-        known = self._known_form(token, case_neutral)
-        owed_to_place = case_neutral and token == token.capitalize()
-        return known if known and (owed_to_place or token.islower()) else token
+        if token.islower() or (case_neutral and token == token.capitalize()):
+            return self._known_form(token, case_neutral) or token
+        return token
 
     def _known_form(self, token: str, case_neutral: bool) -> str | None:
         if (word := self.token_id(token, case_neutral)) != UNKNOWN_ID:

@@ -80,6 +80,10 @@ class WordList:
     def form(self, word: int) -> str:
         return self._forms[word] or self.keys[word]
 
+    def ids_by_form(self) -> dict[str, int]:
+        pairs = zip(self._forms, self.keys, strict=True)
+        return {form or key: word for word, (form, key) in enumerate(pairs)}
+
     def capital_shares(self, rows: Rows) -> Floats:
         """How often each word starts with a capital in the middle of a sentence."""
         shares: Floats = self._capital_values.take(self._capital_codes[rows])

@@ -64,12 +64,12 @@ class ModelWords:
         for letter, near in neighbours(model.tokenizer.language.keyboard).items():
             self.neighbours[model.tokenizer.key(letter)] += "".join(map(model.tokenizer.key, near))
         self.neighbours, self.slip_shares = dict(self.neighbours), tuning.slip_shares
-        self.decoder = SlipDecoder(model.vocabulary.keys, self.neighbours, self.slip_shares, 2048)
+        self.decoder = SlipDecoder(model.vocabulary.keys, self.neighbours, self.slip_shares, 1024)
         self.varieties = Varieties(model)
         self.elided = frozenset(model.tokenizer.language.elided.split())
         self.capitalised = Capitalised(model.vocabulary)
         self.completions = {
-            words: lru_cache(maxsize=2048)(partial(completions, words))
+            words: lru_cache(maxsize=1024)(partial(completions, words))
             for words in (model.vocabulary, model.rare, self.capitalised)
         }
 

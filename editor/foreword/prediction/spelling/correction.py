@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from operator import itemgetter
 
@@ -52,10 +52,6 @@ class Corrector:
     def __init__(self, model: Model, tuning: Tuning) -> None:
         self._model, self._tuning = model, tuning
         self.near = NearWords(model)
-        assumed = assumed_edits(model.tokenizer.language, tuning.slips)
-        learned = map(read_edits, model.header.get("edits", [{}, {}]))
-        ways = [blended(assumed, edits, tuning.slips) for edits in learned]
-        self._error_model = ErrorModel(ways, tuning.slips)
         self._stop_words = frozenset(model.tokenizer.language.stop_words.split())
         self.suspicion = lru_cache(maxsize=20_000)(self._suspicion)
 
@@ -108,6 +104,13 @@ class Corrector:
         """Writers join two such words on purpose: `homecourt`."""
         keys = self._model.vocabulary.keys
         return all(len(keys[w]) > 2 and keys[w] not in self._stop_words for w in (first, second))
+
+    @cached_property
+    def _error_model(self) -> ErrorModel:
+        costs = self._tuning.slips
+        assumed = assumed_edits(self._model.tokenizer.language, costs)
+        learned = map(read_edits, self._model.header.get("edits", [{}, {}]))
+        return ErrorModel([blended(assumed, edits, costs) for edits in learned], costs)
 
     def _by_both_ways(self, by_way: Floats, typed: Sequence[str], keys: Sequence[str]) -> Floats:
         tuning = self._tuning

@@ -44,7 +44,7 @@ class SlipDecoder:
         self._keys, self._neighbours, self._shares = keys, neighbours, shares
         self._range = lru_cache(maxsize=2 * cached)(self._find_range)
         self._live = lru_cache(maxsize=cached)(self._find_live)
-        self.slipped = lru_cache(maxsize=cached // 2)(self._slipped)
+        self.slipped = lru_cache(maxsize=cached // 4)(self._slipped)
 
     def _slipped(self, key: str) -> Slipped:
         """A word may come more than once, by different slips."""

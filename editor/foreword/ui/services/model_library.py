@@ -1,5 +1,8 @@
 """The opened models and the profile, as the background thread keeps them. No Qt."""
 
+# Or the dataclass would look its annotations up, and so import NumPy before the window shows.
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QToolBar, QToolButton
 
 from foreword.ui.widgets.fitting import button_height
@@ -17,6 +17,7 @@ class Toolbar(QToolBar):
 
     def __init__(self, commands: Mapping[str, QAction], groups: Sequence[Sequence[str]]) -> None:
         super().__init__("Toolbar", movable=False, floatable=False)
+        self._is_large = False
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.toggleViewAction().setVisible(False)  # The setting alone shows and hides it.
         for group in groups:
@@ -26,8 +27,15 @@ class Toolbar(QToolBar):
         for button in self.findChildren(QToolButton):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.arrange(self._is_large)
+
     def arrange(self, large: bool) -> None:
-        """Once the commands have their keys."""
+        """Once the commands have their keys. A hidden one waits, since this slows the start."""
+        self._is_large = large
+        if not self.isVisible():
+            return
         side = button_height(
             self, self.fontMetrics().height() * (_LINES_IF_LARGE if large else _LINES)
         )

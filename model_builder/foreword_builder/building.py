@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from foreword.prediction import LanguageEngine, Profile, base_code, open_model, shipped_models
+from foreword.prediction import base_code, open_model, shipped_models
 from foreword.storage.scratch_folders import scratch_folder
 from foreword_builder.build.held_out import held_out_outputs
 from foreword_builder.build.passes import build
@@ -73,8 +73,7 @@ def _against_shipped(
             model = open_model(trial)
     if not runs:
         return None
-    shipped = open_model(base_code(recipe.language))
-    return compare(LanguageEngine(shipped, Profile()), LanguageEngine(model, Profile()), runs)
+    return compare(open_model(base_code(recipe.language)), model, runs)
 
 
 def _held_out_runs(recipe: Recipe, output: Path) -> Iterator[str]:

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,7 @@ _MEMORY_PER_SPELLING = 1000
 _CHARACTERS_DONE_HERE = 1_500_000
 # Each has to meet the common chunks for itself, and one thread reads for all.
 _MOST_PROCESSES = 6
-_BLOCKS_AHEAD = 2  # for each process
+_BLOCKS_AHEAD = 3  # for each process
 
 
 class _Spellings(dict[str, int]):
@@ -46,6 +47,7 @@ class _Worker:
 
     def __init__(self, number: Callable[[list[str]], Numbered]) -> None:
         self.number, self.thread = number, ThreadPoolExecutor(1)
+        self.characters = 0  # that it was given
         self.common_numbers: Tokens = np.zeros(0, np.uint32)
 
 
@@ -63,19 +65,18 @@ class Numbering:
     ) -> Iterator[tuple[Label, Tokens]]:
         """Of each block, in order."""
         running: deque[tuple[Label, _Worker, Future[Numbered]]] = deque()
-        workers, characters = deque[_Worker](), 0
+        workers, characters = list[_Worker](), 0
         with ExitStack() as stack:
             for label, lines in blocks:
                 was_short = characters <= _CHARACTERS_DONE_HERE
-                characters += sum(map(len, lines))
+                characters += (size := sum(map(len, lines)))
                 if was_short and characters > _CHARACTERS_DONE_HERE and self._processes > 1:
-                    workers = deque(self._process(stack) for _ in range(self._processes))
+                    workers = [self._process(stack) for _ in range(self._processes)]
                 elif not workers:
                     workers.append(self._here(stack))
-                workers.rotate()
-                running.append(
-                    (label, workers[0], workers[0].thread.submit(workers[0].number, lines))
-                )
+                worker = min(workers, key=attrgetter("characters"))
+                worker.characters += size
+                running.append((label, worker, worker.thread.submit(worker.number, lines)))
                 if len(running) > _BLOCKS_AHEAD * len(workers):
                     yield self._renumbered(*running.popleft())
             while running:

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from foreword.prediction import LanguageEngine, Profile, base_code, open_model
+from foreword.prediction import base_code, open_model
 from foreword.prediction.model import model_file
 from foreword.prediction.model.columns import nest, pack_strings
 from foreword.prediction.model.model_file import Columns
 from foreword.prediction.model.opening import model_files, with_overlay
 from foreword.prediction.model.overlay import Overlay
 from foreword.prediction.profile.user_ngrams import LONGEST_CONTEXT
+from foreword.prediction.spelling.correction import Corrector
+from foreword.prediction.tuning import Tuning
 from foreword_builder.build.header import described_sources
 from foreword_builder.build.held_out import (
     check_held_out,
@@ -50,7 +52,7 @@ def build_overlay(
     check_outputs(outputs, [*inputs_of(recipe), *model_files(recipe.base)])
     if base_code(recipe.language) != base_code(base.language):
         raise BuildError(f"The base is in {base.language}, and the text in {recipe.language}")
-    engine = LanguageEngine(base, Profile())
+    tuning = Tuning()
     with scratch_beside(output, memory) as scratch:
         with notes_held_back(progress) as quiet:
             corpus = read_corpus(
@@ -67,7 +69,7 @@ def build_overlay(
         spools = [*(part.tokens for part in corpus.parts), *(part.dev for part in corpus.parts)]
         counts = places.counts(block for spool in spools for block in spool)
         listed = set(map(str.lower, read_dictionaries(recipe.dictionaries, base.tokenizer)))
-        words = choose_words(corpus.spellings, counts, base, engine.corrector, listed)
+        words = choose_words(corpus.spellings, counts, base, Corrector(base, tuning), listed)
 
         renumbered = [places.renumbered(spool, words.ids, len(words.forms)) for spool in spools]
         weights = np.array([part.source.weight for part in corpus.parts], np.float32)
@@ -94,11 +96,8 @@ def build_overlay(
             progress.stage("Measuring")
             trial = Overlay("", header, {**lists, **_counts(seen), **ngrams})
             held_out = (block for spool in whole.sources[len(corpus.parts) :] for block in spool)
-            header["weight"] = trial.weight = fit_weight(
-                base, trial, held_out, engine.tuning.overlays
-            )
-            after = LanguageEngine(with_overlay(base, trial), Profile())
-            comparison = compare(engine, after, corpus.runs)
+            header["weight"] = trial.weight = fit_weight(base, trial, held_out, tuning.overlays)
+            comparison = compare(base, with_overlay(base, trial), corpus.runs)
         if seen.counts.sum() < (1 - _NEGLIGIBLE) * whole.counts.sum():
             ngrams = _ngrams(whole, recipe, scratch, progress)
 

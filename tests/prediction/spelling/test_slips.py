@@ -55,7 +55,7 @@ KEYS = st.text("wsa", min_size=1, max_size=4)
 
 @given(st.lists(KEYS, min_size=1, unique=True).map(sorted), KEYS)
 def test_the_decoder_finds_only_words_that_start_one_slip_away(keys, typed):
-    decoder = SlipDecoder(keys, neighbours(language_for("en").keyboard), SlipShares(), 16)
+    decoder = SlipDecoder(keys, neighbours(language_for("en").keyboard), SlipShares())
     found = {keys[place] for place in decoder.slipped(typed).places}
     near = {
         key

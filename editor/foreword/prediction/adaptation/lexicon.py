@@ -151,6 +151,8 @@ class Lexicon:
         self._model, self.user = model, user
         self.first_own = len(model.vocabulary)
         self.own = user.own.copy()
+        # The last rows of `own` again, so that a search of the user's many stays valid as it grows.
+        self.documents_words = OwnWords()
         self._documents_own: dict[str, int] = {}
         self.id_of = lru_cache(maxsize=20_000)(self._id_of)
 
@@ -178,4 +180,5 @@ class Lexicon:
             found = self.user.by_lower.get(word.form.lower(), found)
         if found is None:
             found = self._documents_own[word.form] = self.first_own + self.own.add(word)
+            self.documents_words.add(word)
         return found

@@ -1,5 +1,6 @@
 """Follows one document, and makes the distribution of the next word at its caret."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -132,12 +133,13 @@ class Mixer:
         """A quick guess: the favourite of the longest context, with its probability."""
         terms = self._model.trie.terms(context.known[1 - self._model.trie.order :])
         was_used = self.was_used(context.own[-1])
-        seen = self._seen_after(context.own, terms.backoff_mass) if was_used else []
-        mixture = Mixture(
-            # What followed a single common word is too varied to make a phrase.
-            [component for component in seen if len(component.words) <= _MOST_FOR_A_PHRASE],
-            self._salutations.claims(context.own, context.place),
+        # What followed a single common word is too varied to make a phrase.
+        seen = (
+            self._seen_after(context.own, terms.backoff_mass, _MOST_FOR_A_PHRASE)
+            if was_used
+            else []
         )
+        mixture = Mixture(seen, self._salutations.claims(context.own, context.place))
         masses = mixture.masses()
         favourites = mixture.claims or masses
         word = max(favourites, key=favourites.__getitem__, default=UNKNOWN_ID)
@@ -146,23 +148,29 @@ class Mixer:
         by_model = terms.probability(word) if word < self.lexicon.first_own else 0
         return word, mixture.model_weight * by_model + masses.get(word, 0)
 
-    def _seen_after(self, context: Sequence[int], backoff_mass: float) -> list[MixtureComponent]:
+    def _seen_after(
+        self, context: Sequence[int], backoff_mass: float, most_words: float = math.inf
+    ) -> list[MixtureComponent]:
         """What followed each ending of `context`, in the document, the profile and overlays."""
         tuning, ngrams, overlays = self._tuning, self._user.ngrams, self._in_use.overlays
         components = []
         found = self._cache.continuations(context) if tuning.document else []
         for formula, words in zip(tuning.document, found, strict=False):
+            if len(words) > most_words:
+                continue
             weight = formula.weight(len(words), backoff_mass, words is not found[-1])
             components.append(MixtureComponent(words, None, len(words), weight))
         if not (ngrams.words or overlays):
             return components
         forms = list(map(self.lexicon.form, context[-LONGEST_CONTEXT:]))
         for overlay in overlays:
-            components += overlay.components(forms, backoff_mass)
+            components += overlay.components(forms, backoff_mass, most_words)
         if ngrams.words:
             spans = ngrams.spans(forms)
             signs = len(spans) > 2 and self._salutations.follows_comma_line(context)
             for formula, rows in zip(tuning.profile, spans, strict=False):
+                if rows.stop - rows.start > most_words:
+                    continue
                 counts = ngrams.weights[rows]
                 total = float(counts.sum()) + 1e-9
                 weight = formula.weight(total, backoff_mass, rows is not spans[-1])

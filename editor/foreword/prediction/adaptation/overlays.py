@@ -27,14 +27,18 @@ class NumberedOverlay:
         """As it counts in a document that is like its texts."""
         return NumberedOverlay(self.overlay, self.ids, self._tuning, self._tuning.on_topic_strength)
 
-    def components(self, context: Sequence[str], backoff_mass: float) -> Iterator[MixtureComponent]:
-        """What follows each ending of `context` in its texts."""
+    def components(
+        self, context: Sequence[str], backoff_mass: float, most_words: float
+    ) -> Iterator[MixtureComponent]:
+        """What follows each ending of `context` in its texts, unless that is too many words."""
         overlay, tuning = self.overlay, self._tuning
-        terms = overlay.trie.terms(tuple(overlay.numbers.get(w, UNKNOWN_ID) for w in context))
-        if terms.spans:
-            weight = self._weight * backoff_mass**tuning.backoff_power
-            trusts = reversed(tuning.trust[: len(terms.spans)])
-            for (words, scores), mass, trust in zip(
-                terms.longer(1), terms.masses(), trusts, strict=True
-            ):
-                yield MixtureComponent(self.ids.take(words), scores, mass, weight * trust * mass)
+        terms = overlay.trie.terms(tuple([overlay.numbers.get(w, UNKNOWN_ID) for w in context]))
+        weight = self._weight * backoff_mass**tuning.backoff_power
+        trusts = tuning.trust[: len(terms.spans)]
+        for (level, start, stop, share), mass, trust in zip(
+            terms.spans, terms.masses(), reversed(trusts), strict=True
+        ):
+            if stop - start <= most_words:
+                words = self.ids.take(level.words[start:stop])
+                scores = level.scores.of_context(start, stop, share)
+                yield MixtureComponent(words, scores, mass, weight * trust * mass)

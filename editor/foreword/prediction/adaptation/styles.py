@@ -9,11 +9,18 @@ from foreword.prediction.model.columns import Ids
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.text.style_names import GENERAL
 
-_TOKENS_READ, _STEP = 200, 8
+_TOKENS_READ = 200
+_STEP, _SHORT_TEXT = 8, 50
 # No single word may settle it.
 _LOUDEST_VOTE = 2.0
 # A document that opens with a greeting is an e-mail, unless its words say much else.
 _GREETING_VOTE = 3.0
+
+
+def last_tokens(ids: Ids, count: int) -> bytes:
+    """As a key for a cache. One more word changes little in a long text, so they move in steps."""
+    stop = len(ids) - len(ids) % _STEP * (len(ids) > _SHORT_TEXT)
+    return ids[max(0, stop - count) : stop].tobytes()
 
 
 class StyleClassifier:
@@ -31,9 +38,7 @@ class StyleClassifier:
 
     def judge(self, ids: Ids, greeted: bool) -> tuple[str, float]:
         """The likeliest style, and its probability."""
-        # One more word changes little in a long text.
-        stop = len(ids) - len(ids) % _STEP * (len(ids) > _TOKENS_READ / 4)
-        return self._judged(ids[max(0, stop - _TOKENS_READ) : stop].tobytes(), greeted)
+        return self._judged(last_tokens(ids, _TOKENS_READ), greeted)
 
     def _judge(self, packed_ids: bytes, greeted: bool) -> tuple[str, float]:
         votes = self._votes.take(np.frombuffer(packed_ids, np.int32), axis=0, mode="clip")

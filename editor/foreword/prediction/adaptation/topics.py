@@ -1,11 +1,13 @@
 """Tells from a document's words which overlays it is like, and so which of them count."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword.prediction.adaptation.overlays import NumberedOverlay
+from foreword.prediction.adaptation.styles import last_tokens
 from foreword.prediction.model.columns import Ids
 from foreword.prediction.model.ngram_model import Model
 from foreword.prediction.model.overlay import Overlay
@@ -53,19 +55,11 @@ class TopicClassifier:
             np.add.at(ratios[:, column], one.ids, in_texts / rates[one.ids])
         votes = np.log1p(tuning.topic_share * (ratios - 1))
         self._votes = votes.clip(None, tuning.loudest_vote) * (rates < _MOST_COMMON)[:, None]
+        self._judged = lru_cache(maxsize=4)(self._judge)
 
     def judge(self, ids: Ids, declared: str | None) -> InUse:
         """For the text that ends with these tokens. A `declared` topic may be "", for none."""
-        of_own, of_topics = self._evidence(ids[-_TOKENS_READ:])
-        overlays = tuple(
-            one.on_topic if evidence > self._tuning.alike_above else one
-            for one, evidence in zip(self._own, of_own, strict=True)
-        )
-        name = declared or ""
-        if declared is None and max(of_topics.values(), default=0) > self._tuning.evident_above:
-            name = max(of_topics, key=of_topics.__getitem__)
-        topic = self.topics.get(name)
-        return InUse((*overlays, topic.on_topic), name) if topic else InUse(overlays)
+        return self._judged(last_tokens(ids, _TOKENS_READ), declared)
 
     def evident_in(self, ids: Ids) -> list[Overlay]:
         """Each topic that is evident somewhere in a text."""
@@ -76,6 +70,18 @@ class TopicClassifier:
             if evidence > self._tuning.evident_above
         }
         return [self.topics[name].overlay for name in names]
+
+    def _judge(self, packed_ids: bytes, declared: str | None) -> InUse:
+        of_own, of_topics = self._evidence(np.frombuffer(packed_ids, np.int32))
+        overlays = tuple(
+            one.on_topic if evidence > self._tuning.alike_above else one
+            for one, evidence in zip(self._own, of_own, strict=True)
+        )
+        name = declared or ""
+        if declared is None and max(of_topics.values(), default=0) > self._tuning.evident_above:
+            name = max(of_topics, key=of_topics.__getitem__)
+        topic = self.topics.get(name)
+        return InUse((*overlays, topic.on_topic), name) if topic else InUse(overlays)
 
     def _evidence(self, ids: Ids) -> tuple[list[float], dict[str, float]]:
         words = np.sort(ids)

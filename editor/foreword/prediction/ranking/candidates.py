@@ -2,15 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
 
 from foreword.prediction.adaptation.distribution import NextWordDistribution
 from foreword.prediction.adaptation.lexicon import Lexicon, OwnWords
@@ -21,6 +19,7 @@ from foreword.prediction.model.word_list import UNKNOWN_ID, Capitalised, Rows, W
 from foreword.prediction.ranking.completion import Completions, case_fit, completions, highest_first
 from foreword.prediction.ranking.compounds import Compounds
 from foreword.prediction.ranking.offer_filter import OfferFilter
+from foreword.prediction.ranking.own_words import OwnWordSearch
 from foreword.prediction.spelling.correction import Corrector
 from foreword.prediction.spelling.decoder import SlipDecoder
 from foreword.prediction.spelling.varieties import Varieties
@@ -31,7 +30,6 @@ from foreword.prediction.tuning import Tuning
 # The chance of a compound that was never seen, against that of its last part.
 _NEW_COMPOUND = 1e-4
 _NEW_ELISION = 0.02
-_MOST_OWN_CORRECTIONS = 5
 _SHORTEST_FOR_OWN_SLIPS = 2
 
 
@@ -64,7 +62,7 @@ class ModelWords:
         for letter, near in neighbours(model.tokenizer.language.keyboard).items():
             self.neighbours[model.tokenizer.key(letter)] += "".join(map(model.tokenizer.key, near))
         self.neighbours, self.slip_shares = dict(self.neighbours), tuning.slip_shares
-        self.decoder = SlipDecoder(model.vocabulary.keys, self.neighbours, self.slip_shares, 1024)
+        self.decoder = self.new_decoder(model.vocabulary.keys)
         self.varieties = Varieties(model)
         self.elided = frozenset(model.tokenizer.language.elided.split())
         self.capitalised = Capitalised(model.vocabulary)
@@ -72,6 +70,9 @@ class ModelWords:
             words: lru_cache(maxsize=1024)(partial(completions, words))
             for words in (model.vocabulary, model.rare, self.capitalised)
         }
+
+    def new_decoder(self, keys: Sequence[str]) -> SlipDecoder:
+        return SlipDecoder(keys, self.neighbours, self.slip_shares)
 
 
 class Candidates:
@@ -90,7 +91,7 @@ class Candidates:
         self._words, self._lexicon, self._corrector = words, lexicon, corrector
         self._compounds = Compounds(self.model, offer_filter.may_correct_to)
         self._own_completions = lru_cache(maxsize=1024)(partial(_own_completions, lexicon.own))
-        self._own_decoder = lru_cache(maxsize=1)(partial(_own_decoder, words, lexicon.own))
+        self._own = OwnWordSearch(lexicon, words.new_decoder)
 
     def sources(self, distribution: NextWordDistribution) -> list[CandidateSource]:
         def listed(words: WordList) -> tuple[WordList, Callable[[str, str, bool], Completions]]:
@@ -159,12 +160,9 @@ class Candidates:
         places, weights = self._words.decoder.slipped(key)
         found: list[tuple[WordList | OwnWords, int, NDArray[np.intp], Floats]]
         found = [(self.model.vocabulary, 0, places, distribution.of_words(places) * weights)]
-        if len(key) >= _SHORTEST_FOR_OWN_SLIPS and len(own := self._lexicon.own):
-            places, weights = self._own_decoder(len(own)).slipped(key)
-            rows = np.frombuffer(own.rows, np.int64).take(places)
-            found.append(
-                (own, self._lexicon.first_own, rows, distribution.of_own_words(rows) * weights)
-            )
+        own, first_own = self._lexicon.own, self._lexicon.first_own
+        for rows, weights in self._own.slipped(key) if len(key) >= _SHORTEST_FOR_OWN_SLIPS else ():
+            found.append((own, first_own, rows, distribution.of_own_words(rows) * weights))
         best: dict[str, Candidate] = {}
         for words, first_id, rows, scores in found:
             for score, at in islice(highest_first(scores), 2 * count):
@@ -247,7 +245,7 @@ class Candidates:
         count: int,
     ) -> list[Candidate]:
         """The likeliest words that the typed letters do not start, but may be meant to."""
-        own = self._near_own_words(key, distribution)
+        own = self._own.near(key, distribution)
         found = self._corrector.corrections(key, distribution.of_words(), own)
         best: dict[str, Candidate] = {}
         longer_forms = 0
@@ -278,24 +276,6 @@ class Candidates:
     def _own_entry(self, words: WordList | OwnWords, row: int) -> tuple[str, str, float]:
         form = words.form(row)
         return form, form.lower(), self.offer_filter.letters_needed(form)
-
-    def _near_own_words(
-        self, key: str, distribution: NextWordDistribution
-    ) -> list[tuple[str, str, float]]:
-        own, most_edits = self._lexicon.own, 1 + len(key) // 6
-        near = []
-        for other, _, at in extract(
-            key, own.keys, scorer=OSA.distance, score_cutoff=most_edits, limit=None
-        ):
-            # A word that has left the text has no probability.
-            probability = distribution.of(self._lexicon.first_own + own.rows[at])
-            if probability and not other.startswith(key):
-                near.append((other, own.form(own.rows[at]), probability))
-        return near[:_MOST_OWN_CORRECTIONS]
-
-
-def _own_decoder(model: ModelWords, words: OwnWords, _size: int) -> SlipDecoder:
-    return SlipDecoder(words.keys, model.neighbours, model.slip_shares, 128)
 
 
 def _own_completions(

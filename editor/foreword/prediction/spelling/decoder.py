@@ -16,6 +16,7 @@ from foreword.prediction.model.word_list import prefix_range
 from foreword.prediction.tuning import SlipShares
 
 Range = tuple[int, int]
+_CACHED = 1024
 
 
 class _Hypothesis(NamedTuple):
@@ -35,16 +36,19 @@ class Slipped(NamedTuple):
     weights: Floats
 
 
+_NONE = Slipped(np.zeros(0, np.intp), np.zeros(0, np.float32))
+
+
 class SlipDecoder:
     """A beam of one-slip readings of typed letters, over one sorted list of keys."""
 
     def __init__(
-        self, keys: Sequence[str], neighbours: Mapping[str, str], shares: SlipShares, cached: int
+        self, keys: Sequence[str], neighbours: Mapping[str, str], shares: SlipShares
     ) -> None:
         self._keys, self._neighbours, self._shares = keys, neighbours, shares
-        self._range = lru_cache(maxsize=2 * cached)(self._find_range)
-        self._live = lru_cache(maxsize=cached)(self._find_live)
-        self.slipped = lru_cache(maxsize=cached // 4)(self._slipped)
+        self._range = lru_cache(maxsize=2 * _CACHED)(self._find_range)
+        self._live = lru_cache(maxsize=_CACHED)(self._find_live)
+        self.slipped = lru_cache(maxsize=_CACHED // 2)(self._slipped)
 
     def _slipped(self, key: str) -> Slipped:
         """A word may come more than once, by different slips."""
@@ -56,7 +60,7 @@ class SlipDecoder:
                 for part in ((start, low), (high, stop)) if low < high else ((start, stop),):
                     weights[part] = weights.get(part, 0) + weight
         if not weights:
-            return Slipped(np.zeros(0, np.intp), np.zeros(0, np.float32))
+            return _NONE
         starts, stops = np.array(list(weights)).T
         counts = stops - starts
         places = np.arange(counts.sum()) + (starts - counts.cumsum() + counts).repeat(counts)

@@ -5,7 +5,7 @@ document, and any other in the format of its own separator, so that it moves wit
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from operator import eq
@@ -96,6 +96,17 @@ class TextBuffer(QTextDocument):
         """Replace the cursor's selection. New lines end as the document's do."""
         plain = self.typed.mark(cursor) if typed else QTextCharFormat()
         self._insert(cursor, text.replace("\r\n", "\n").replace("\r", "\n"), "\n", plain)
+
+    def replace_spans(self, spans: Sequence[tuple[int, int]], texts: Sequence[str]) -> None:
+        """Each with its text. They are in order, and do not overlap."""
+        cursor, plain = QTextCursor(self), QTextCharFormat()
+        for (start, stop), text in zip(reversed(spans), reversed(texts), strict=True):
+            cursor.setPosition(start)
+            cursor.setPosition(stop, KEEP)
+            if text and text.isprintable():  # It has no line end or mark to look after.
+                cursor.insertText(text, plain)
+            else:
+                self.insert(cursor, text)
 
     def check_insertion(self, cursor: QTextCursor, text: str) -> None:
         """Raises a DocumentError if `text` in place of the selection would pass a limit."""

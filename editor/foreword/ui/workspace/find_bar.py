@@ -173,8 +173,7 @@ class FindBar(QWidget):
         if changes:
             spans = qt_spans(view.buffer.searchable_text(), (span for span, _ in changes))
             with one_undo_step(view.textCursor()):
-                for span, (_, new) in zip(reversed(spans), reversed(changes), strict=True):
-                    view.buffer.insert(view.buffer.span(*span), new)
+                view.buffer.replace_spans(spans, [new for _, new in changes])
         return len(changes)
 
     def _update(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from foreword.documents.drafts import SUFFIX, read_draft
-from support import SENTENCES, build_model, random_text
+from support import LEAFLET, SENTENCES, build_model, random_text, run
 from ui.plain_text import PlainText
 
 STEPS, SEED = int(os.environ.get("STEPS", 2500)), int(os.environ.get("SEED", 1))
@@ -37,6 +37,9 @@ _SETTINGS = {
     "line_spacing": (100, 150),
     "wrap": (True, False),
     "spelling": (True, False),
+    "toolbar": (True, False),
+    "pointer_row": (True, False),
+    "large_targets": (True, False),
 }
 _MOST_TABS = 4
 
@@ -219,6 +222,29 @@ class Monkey:
     def switch_model(self):
         self.writer.set(models=self.random.choice([{}, *({"en": str(m)} for m in self.models)]))
 
+    def switch_topic(self):
+        self.random.choice(self.writer.status.topic.choices.actions()).trigger()
+
+    def deliver(self):
+        """A file keeps its text. Either way the clipboard has it, less any space of a pick."""
+        text, is_file = self.plain.text, bool(self.tabs.current.path)
+        QApplication.clipboard().setText("earlier")
+        self.writer.type("{F9}")
+        copied = QApplication.clipboard().text()
+        assert copied in (text, text.removesuffix(" ")) if text.strip() else copied == "earlier"
+        if text.strip() and not is_file:
+            self.plain.become("")
+        self.follow_caret()
+
+    def use_small_window(self):
+        """What is written there is delivered from there, and leaves this page alone."""
+        composer = self.writer.editor.compose()
+        self.writer.wait_until(composer.area.view.hasFocus)
+        self.writer.type("see you soon{F9}")
+        assert QApplication.clipboard().text() == "see you soon"
+        assert not composer.isVisible()
+        self.writer.refocus()
+
     def change_setting(self):
         name = self.random.choice(list(_SETTINGS))
         self.writer.set(**{name: self.random.choice(_SETTINGS[name])})
@@ -246,14 +272,22 @@ _WEIGHTS = {
     Monkey.replace_all: 4,
     Monkey.change_setting: 4,
     Monkey.switch_model: 2,
+    Monkey.switch_topic: 3,
+    Monkey.deliver: 3,
+    Monkey.use_small_window: 2,
 }
 
 
 @pytest.mark.timeout(120 + STEPS / 20)
 def test_the_text_is_what_a_plain_string_would_be(start, small_model, home, tmp_path, caplog):
+    (leaflet := tmp_path / "leaflet.txt").write_text(LEAFLET)
+    run("build", leaflet, "--base=en", "--topic=Drugs")
+    run("build", leaflet, "--base=en", "-o", on_base := tmp_path / "on-base.fwm")
     writer = start(model="en")
     writer.status  # noqa: B018 - fills the menu of languages
-    monkey = Monkey(writer, home, [small_model, build_model(tmp_path, random_text(1, 300))])
+    monkey = Monkey(
+        writer, home, [small_model, on_base, build_model(tmp_path, random_text(1, 300))]
+    )
     for number in range(STEPS):
         [step] = monkey.random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
         step(monkey)

@@ -16,7 +16,7 @@ from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextForm
 from foreword.documents.lines import SEPARATOR, Edit, Lines, TypedSpans
 from foreword.documents.text_file import LARGEST_FILE, check_line, check_size
 from foreword.ui.editing.fence_lines import FenceLines
-from foreword.ui.editing.positions import KEEP, qt_length
+from foreword.ui.editing.positions import KEEP, qt_length, qt_spans
 from foreword.ui.editing.spaced_layout import SpacedLayout
 from foreword.ui.editing.typed_text import TypedText
 
@@ -30,6 +30,8 @@ _USUAL_END = QTextFormat.Property.UserProperty + 3
 BYTE_ORDER_MARKS = ("\ufeff", "\ufffe")
 _MOST_BYTES_PER_UNIT = 4
 _MOST_EDITED_LINES = 50
+# A span, and the text for it.
+type Change = tuple[tuple[int, int], str]
 
 
 @contextmanager
@@ -59,6 +61,7 @@ class TextBuffer(QTextDocument):
         self._line_count, self._length = 1, 0
         self.fence_lines = FenceLines()
         self._searchable: str | None = None
+        self._foreseen: str | None = None  # the same, for the edit that is about to be announced
         self.contentsChange.connect(self._note_edit)
         self.typed = TypedText(self, self.fence_lines)
         self.has_odd_line_ends = False
@@ -97,16 +100,24 @@ class TextBuffer(QTextDocument):
         plain = self.typed.mark(cursor) if typed else QTextCharFormat()
         self._insert(cursor, text.replace("\r\n", "\n").replace("\r", "\n"), "\n", plain)
 
-    def replace_spans(self, spans: Sequence[tuple[int, int]], texts: Sequence[str]) -> None:
-        """Each with its text. They are in order, and do not overlap."""
+    def replace_all(self, caret: QTextCursor, changes: Sequence[Change]) -> None:
+        """In one undo step. The changes are in order, and count in `searchable_text`."""
+        old = self.searchable_text()
+        spans = qt_spans(old, (span for span, _ in changes))
         cursor, plain = QTextCursor(self), QTextCharFormat()
-        for (start, stop), text in zip(reversed(spans), reversed(texts), strict=True):
-            cursor.setPosition(start)
-            cursor.setPosition(stop, KEEP)
-            if text and text.isprintable():  # It has no line end or mark to look after.
-                cursor.insertText(text, plain)
-            else:
-                self.insert(cursor, text)
+        with one_undo_step(caret):
+            for (start, stop), (_, text) in zip(reversed(spans), reversed(changes), strict=True):
+                cursor.setPosition(start)
+                cursor.setPosition(stop, KEEP)
+                if text and text.isprintable():  # It has no line end or mark to look after.
+                    cursor.insertText(text, plain)
+                else:
+                    self.insert(cursor, text)
+            # To read a long text back from Qt would take longer than all of this.
+            is_wide = 2 * (spans[-1][1] - spans[0][0]) > self.length
+            if is_wide and all(text.isprintable() for _, text in changes):
+                self._foreseen = _changed(old, changes)
+        self._foreseen = None
 
     def check_insertion(self, cursor: QTextCursor, text: str) -> None:
         """Raises a DocumentError if `text` in place of the selection would pass a limit."""
@@ -173,14 +184,19 @@ class TextBuffer(QTextDocument):
 
     def _note_edit(self, position: int, _removed: int, added: int) -> None:
         # By whole lines, since Qt's counts of characters may overshoot.
-        self._searchable = None
+        self._searchable = self._foreseen
+        if self._foreseen is not None:
+            position, added = 0, self.length
         first = self.findBlock(min(position, self.length))
         last = self.findBlock(min(position + added, self.length))
         lines = last.blockNumber() - first.blockNumber() + 1
         start, stop = first.position(), last.position() + last.length() - 1
-        # The whole text is quicker than a selection of all.
-        is_all = lines == self.blockCount()
-        raw = self.toRawText() if is_all else self.span(start, stop).selectedText()
+        if self._foreseen is not None:
+            raw = self._foreseen.replace("\n", SEPARATOR)
+        elif lines == self.blockCount():
+            raw = self.toRawText()  # It is quicker than a selection of all.
+        else:
+            raw = self.span(start, stop).selectedText()
         self.has_surrogate_pairs |= len(raw) < stop - start
         earlier = self._edited
         self._edited = self.span(
@@ -224,6 +240,14 @@ class TextBuffer(QTextDocument):
             marked.setProperty(_ODD_END, line_end)
             cursor.insertBlock(cursor.blockFormat(), marked)
             _insert_text(cursor, run, plain)
+
+
+def _changed(text: str, changes: Sequence[Change]) -> str:
+    parts, done = list[str](), 0
+    for (start, stop), new in changes:
+        parts += text[done:start], new
+        done = stop
+    return "".join([*parts, text[done:]])
 
 
 def _commonest_line_end(text: str) -> str:

@@ -39,7 +39,9 @@ class Surroundings(QObject):
     def _count_to(self, position: int) -> None:
         cursor = self._buffer.span(position, position)
         cursor.movePosition(QTextCursor.MoveOperation.PreviousCharacter)  # Not into a pair.
-        self._counted = cursor.position(), len(self._buffer.between(0, cursor.position()))
+        (known, index), position = self._counted, cursor.position()
+        distance = len(self._buffer.between(*sorted((known, position))))
+        self._counted = position, index + (distance if position > known else -distance)
 
     def _read(self, first: int, caret: int, reach: int) -> tuple[str, str]:
         buffer = self._buffer

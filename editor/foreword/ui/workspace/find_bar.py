@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
 from foreword.documents.errors import DocumentError
 from foreword.documents.lines import SEPARATOR
 from foreword.ui.editing.positions import qt_spans
-from foreword.ui.editing.text_buffer import one_undo_step
 from foreword.ui.editing.text_view import TextView
 from foreword.ui.widgets.notice import announce
 from foreword.ui.widgets.parts import button, column, row
@@ -171,9 +170,7 @@ class FindBar(QWidget):
             self.result.setText(str(error))
             return 0
         if changes:
-            spans = qt_spans(view.buffer.searchable_text(), (span for span, _ in changes))
-            with one_undo_step(view.textCursor()):
-                view.buffer.replace_spans(spans, [new for _, new in changes])
+            view.buffer.replace_all(view.textCursor(), changes)
         return len(changes)
 
     def _update(self) -> None:

@@ -5,6 +5,7 @@ A checksum would stop nearly all of these, so most are sealed again after the da
 """
 
 import contextlib
+import io
 import json
 import tracemalloc
 import zlib
@@ -19,21 +20,31 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from damage import damaged_bytes, damaged_record
+from foreword.documents.drafts import Draft, read_draft
+from foreword.documents.errors import DocumentError
+from foreword.documents.lines import Edit, TypedSpans
+from foreword.documents.prose.members import list_members
+from foreword.documents.prose.reading import read_prose
 from foreword.prediction import ModelError, ProfileError, open_predictor
 from foreword.prediction.model import model_file, trie_packing
 from foreword.prediction.model.model_checks import check_model
 from foreword.prediction.model.opening import shipped_models
 from foreword.prediction.profile.store import write_sealed
+from foreword.prediction.text.languages import language_for, language_from
+from foreword.prediction.text.tokens import Tokenizer
+from foreword.prediction.text.word_filter import WordFilter
 from foreword.settings import Settings
 from foreword.storage.files import stamp
 from foreword.storage.records import RecordFile
 from foreword.ui.editing.keymap import Keymap
+from foreword.ui.editing.text_buffer import TextBuffer
 from foreword.ui.window.commands import COMMANDS
 from foreword_builder.build.passes import build
 from foreword_builder.errors import BuildError
 from foreword_builder.evaluation.inspection import as_text, describe
 from foreword_builder.overlay.passes import build_overlay
-from foreword_builder.recipe import Recipe, Source, read_recipe, stored_recipe
+from foreword_builder.recipe import FrequencyList, Recipe, Source, read_recipe, stored_recipe
+from foreword_builder.vocabulary.frequency_lists import read_frequencies
 from support import SENTENCES
 
 RECIPE = b"""\
@@ -57,6 +68,7 @@ credit = "Us"
 path = "b.txt"
 style = "chat"
 """
+RELEASED = Path(__file__).parent / "released/version-1"
 _MOST_MEMORY = 50_000_000
 
 
@@ -120,7 +132,7 @@ def test_model_headers(undamaged_model, tmp_path, data):
 @pytest.fixture(scope="module", params=["bytes", "half bytes", "version 1", "overlay"])
 def undamaged_model(request, folder, tmp_path_factory):
     if request.param == "version 1":
-        return Path(__file__).parent / "released/version-1/tiny.fwm"
+        return RELEASED / "tiny.fwm"
     path = tmp_path_factory.mktemp("whole") / "model.fwm"
     if request.param == "overlay":
         build_overlay(Recipe((Source(folder / "a.txt"),), base=str(folder / "model.fwm")), path)
@@ -232,3 +244,69 @@ def test_recipes(folder, tmp_path, data):
         assert str(error)
     else:
         use(open_predictor(tmp_path / "made.fwm"))
+
+
+@pytest.mark.parametrize("pattern", ["(a+)+b", "a?" * 25 + "a" * 9, "(a|a)" * 40 + "b"])
+def test_a_rule_of_sound_that_could_take_for_ever_is_refused(folder, tmp_path, pattern):
+    header, columns = model_file.read(folder / "model.fwm")
+    header["rules"]["sounds"]["rules"] = f"{pattern}>a"
+    assert not try_model(tmp_path / "bad.fwm", header, columns)
+
+
+def test_a_pattern_for_apostrophes_that_takes_for_ever_is_given_up():
+    words = WordFilter(Tokenizer(language_from("en", {"apostrophes": r"(?:a|a|aa)+(?<=b)"})))
+    assert not words.is_junk("a" * 38 + "'s")
+
+
+@pytest.fixture(scope="module")
+def drafts(tmp_path_factory):
+    """Of version 1, and one of today's with every kind of record."""
+    draft = Draft(path := tmp_path_factory.mktemp("drafts") / "new.draft")
+    origin = read_draft((old := sorted(RELEASED.glob("home/drafts/*")))[0]).origin
+    draft.update([Edit(0, 1, "one\u2029two\u2029x", [(0, "\r")]), TypedSpans(1, [(0, 3)])], origin)
+    draft.update([Edit(1, 1, "three", [])], origin)
+    return [file.read_bytes() for file in (*old, path)]
+
+
+@given(st.data())
+def test_drafts(drafts, tmp_path, qapp, data):
+    good = data.draw(st.sampled_from(drafts))
+    as_records = damaged_record(list(msgpack.Unpacker(io.BytesIO(good)))).filter(
+        lambda records: isinstance(records, list)
+    )
+    bad = damaged_bytes(good) | as_records.map(
+        lambda records: b"".join(map(msgpack.packb, records))
+    )
+    (path := tmp_path / "bad.draft").write_bytes(data.draw(bad))
+    try:
+        _, text, typed = read_draft(path)
+    except DocumentError as error:
+        assert "bad.draft" in str(error)
+    else:
+        (buffer := TextBuffer()).load(text, typed)
+        assert buffer.exact_text() == text
+
+
+TEXTS = {
+    "a.mbox": "From a@example.org Mon Jan  1 00:00:00 2024\nFrom: A <a@example.org>\n"
+    "Content-Type: text/plain; charset=utf-8\n\nHello there.\n\nOn Monday, B wrote:\n> Hi\n",
+    "chat.txt": "31/01/2024, 21:05 - Ann: Shall we meet?\n31/01/2024, 21:06 - Bob: Yes.\n" * 3,
+    "a.csv": 'id,text\n1,"Hello, there"\n2,Good day\n',
+    "a.jsonl": '{"text": "Hello there"}\n{"text": "Good day"}\n',
+    "a.md": "# Title\n\n> Some *words*\n\n```\ncode\n```\n",
+    "counts.txt": "word;count\nthe;1.200\nof;800\ncat;3\n",
+}
+
+
+@given(st.data(), st.sampled_from(list(TEXTS)))
+def test_mail_chat_tables_and_lists(tmp_path, data, name):
+    (path := tmp_path / name).write_bytes(data.draw(damaged_bytes(TEXTS[name].encode())))
+    try:
+        if name == "counts.txt":
+            found = read_frequencies([FrequencyList(path)], "en", Tokenizer(language_for("en")))
+        else:
+            found = list(read_prose(list_members(path, print)[0]))
+    except (DocumentError, BuildError) as error:
+        assert name in str(error)
+    else:
+        assert all(isinstance(text, str) for text in found)

@@ -56,6 +56,17 @@ def test_a_model_that_will_not_open_does_not_stall_proofreading(writer, tmp_path
     writer.wait_until(lambda: writer.underlined == ["recieve", "nciht"])
 
 
+def test_a_language_whose_only_model_will_not_open_is_left_unmarked(writer, tmp_path, home):
+    (home / "languages").mkdir()
+    whole = build_model(tmp_path, f"{POLISH}\n" * 9, language="pl").read_bytes()
+    (home / "languages/pl.fwm").write_bytes(whole[:-9] + bytes(range(9)))
+    writer.window.service.refresh()
+    writer.settle()
+    writer.open(tmp_path / "a.txt", f"{POLISH}\n{ENGLISH}\n".encode())
+    writer.wait_until(lambda: writer.underlined == ["recieve"])
+    assert "pl.fwm is corrupt" in writer.window.area.notice.label.text()
+
+
 def test_a_language_without_a_model_is_not_learned_even_in_pieces(bilingual, tmp_path, home):
     writer = bilingual
     writer.open(tmp_path / "a.txt", f"{POLISH}\n{GERMAN}\n".encode())

@@ -14,6 +14,8 @@ from foreword_assets import FOLDER
 
 RULES_SUFFIX = ".rules.toml"
 _Share = Annotated[float, Meta(gt=0, lt=1e9)]
+# A model may come from anyone, and other patterns can take for ever.
+_QUICK, _LONGEST_RULE = re.compile(r"[^*+{?]*+(?:\?[^*+{?]*+){0,6}"), 60
 _Short = Annotated[str, Meta(max_length=2000)]
 
 
@@ -32,6 +34,8 @@ class Sounds(Struct, frozen=True, forbid_unknown_fields=True):
         try:
             for pattern, replacement in self.rewrites():
                 pattern.sub(replacement, "")
+                if len(pattern.pattern) > _LONGEST_RULE or not _QUICK.fullmatch(pattern.pattern):
+                    raise ValueError(f"{pattern.pattern:.60} is too long, or repeats too much")
         except (re.error, ValueError, IndexError, OverflowError) as error:
             raise ValueError(f"a rule of sound is not pattern>replacement ({error})") from None
 

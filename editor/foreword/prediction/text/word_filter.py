@@ -2,11 +2,15 @@
 
 import math
 import re
+from contextlib import suppress
 from functools import lru_cache
+
+import regex
 
 from foreword.prediction.text.languages import word_set
 from foreword.prediction.text.tokens import Tokenizer
 
+_SECONDS = 0.05
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _LETTERS_NEEDED = {"words": math.inf, "guarded": 4, "charged": 1}
 _WORD_SETS = ("plain", "links", "distress", "intents", "informal")
@@ -53,7 +57,9 @@ class WordFilter:
         if len(word) == 1 and language.short_words:
             return word.islower() and word not in word_set(language.short_words)
         if "'" in word and language.apostrophes:
-            return not re.fullmatch(language.apostrophes, word, re.IGNORECASE)
+            # A model may come from anyone, and its pattern must not hang the editor.
+            with suppress(TimeoutError, regex.error):
+                return not regex.fullmatch(language.apostrophes, word, regex.I, timeout=_SECONDS)
         return word.lower() in self._informal
 
     def is_awkward(self, word: str) -> bool:

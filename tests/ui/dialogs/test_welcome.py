@@ -52,6 +52,15 @@ def test_it_teaches_a_pick_and_never_takes_the_focus(launch, downloads):
     assert (writer.text, writer.view.hasFocus(), downloads) == ("the garden x", True, [])
 
 
+def test_it_stays_out_of_focus_mode(launch):
+    writer = launch()
+    welcome = writer.window.area.top_strip
+    writer.type("{F11}")
+    assert not welcome.isVisible()
+    writer.window.commands["focus_mode"].trigger()
+    assert welcome.isVisible()
+
+
 def test_the_keyboard_alone_chooses_and_dismisses(launch):
     writer = launch()
     writer.type("{F6} {Tab}{Tab} {Esc}")

@@ -233,6 +233,7 @@ class Monkey:
         copied = QApplication.clipboard().text()
         assert copied in (text, text.removesuffix(" ")) if text.strip() else copied == "earlier"
         if text.strip() and not is_file:
+            self.plain.become(copied)
             self.plain.become("")
         self.follow_caret()
 

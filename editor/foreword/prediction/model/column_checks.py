@@ -71,4 +71,5 @@ def check_floats(
     column: NDArray[Any], count: int, *, least: float = 0, most: float = 1, above_zero: bool = False
 ) -> None:
     require(column.dtype == "<f4", len(column) == count)
-    require(((least <= column) & (column <= most)).all(), not above_zero or column.all())
+    require(((least <= column) & (column <= most)).all())
+    require(not above_zero or column.all())

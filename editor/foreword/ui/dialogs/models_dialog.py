@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -240,7 +240,7 @@ def _item(model: ModelFile) -> QTreeWidgetItem:
     is_added = model.path in prediction.added_models().values()
     name = model.path.stem if model.is_own else "Added" if is_added else "Built in"
     words = "None" if is_added else f"{'+' * about.has_base}{about.words:,}"
-    size = f"{about.size / 1e6:.1f} MB"
+    size = QLocale.c().formattedDataSize(about.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
     item = QTreeWidgetItem([name, prediction.language_name(about.language), words, size])
     item.setToolTip(0, "<br>".join(map(as_tooltip, about.sources[:10])))
     return item

@@ -156,7 +156,7 @@ class EditorArea(QWidget):
             self._column.insertWidget(self._column.indexOf(self.pointer_row), self.bar)
         self.pointer_row.arrange(self.bar.font(), settings.large_targets)
         self.walk_bar.arrange(writing_font(settings), settings.large_targets)
-        self._show_bars()
+        self.show_bars()
         for document in self._helpers:
             self._configure(document)
         self._follow_tab()
@@ -219,14 +219,14 @@ class EditorArea(QWidget):
     def _follow_walk(self) -> None:
         for helpers in self._helpers.values():
             helpers.controller.is_resting = bool(self.walk_bar.walk)
-        self._show_bars()
+        self.show_bars()
         self._follow_tab()
 
-    def _show_bars(self) -> None:
+    def show_bars(self) -> None:
         """The walk's choices take the place of the suggestions."""
         is_writing = not self.walk_bar.walk
         if self.top_strip:
-            self.top_strip.setVisible(is_writing)
+            self.top_strip.setVisible(is_writing and not self.window().isFullScreen())
         self.pointer_row.setVisible(is_writing and self.settings.pointer_row)
         self.bar.setVisible(is_writing and self.settings.bar != "caret")
         self._floating.setVisible(is_writing and self.settings.bar == "caret")

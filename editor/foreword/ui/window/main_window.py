@@ -68,6 +68,7 @@ class Window(WritingWindow):
                 part.setVisible(not self.isFullScreen())
             self.tabs.tabBar().setVisible(self.tabs.count() > 1 and not self.isFullScreen())
             self._show_toolbar()
+            self.area.show_bars()
             for document in self.tabs.documents:
                 document.view.set_focus_mode(self.isFullScreen())
         super().changeEvent(event)

@@ -61,7 +61,8 @@ def rows(setting):
     yield Row("Build, raw text against tokenized", seconds, estimating[0] + packing[0], "s", 0.4)
     yield Row("Build, peak memory", peak / 1e9, max(estimating[1], packing[1]) / 1e9, "GB")
 
-    # KenLM packs the very n-grams that Foreword kept.
+    # KenLM packs the very n-grams that Foreword kept. The builder replaces no file but its own.
+    arpa.unlink()
     run([*BUILDER, "build", setting.corpus, "-o", model, "--arpa", arpa], **QUIET)
     run([*pack, arpa, trie], **QUIET)
     ngrams = sum(open_model(model).trie.ngram_counts)

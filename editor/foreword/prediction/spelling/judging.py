@@ -43,7 +43,6 @@ class Doubt(NamedTuple):
     end: int
     kind: Kind
     word: str  # as a token; of two words, the first
-    is_case_neutral: bool
     options: list[Option]
 
 
@@ -104,8 +103,8 @@ class Judge:
             batch = _Batch(self._model, self._weight, np.array(ids), places, give_way, keeps_all)
             for (at, first, last, _, meant), options in zip(places, batch.options(), strict=True):
                 if options or meant.kind == "misspelling":
-                    written = tokens[at][first.token]
-                    found[at].append(Doubt(first.start, last.end, meant.kind, *written, options))
+                    word, _ = tokens[at][first.token]
+                    found[at].append(Doubt(first.start, last.end, meant.kind, word, options))
         return found
 
 

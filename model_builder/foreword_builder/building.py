@@ -9,7 +9,7 @@ from foreword_builder.build.held_out import held_out_outputs
 from foreword_builder.build.passes import build
 from foreword_builder.corpus.reading import Corpus
 from foreword_builder.errors import BuildError
-from foreword_builder.evaluation.comparing import Comparison, compare
+from foreword_builder.evaluation.comparing import Baseline, Comparison
 from foreword_builder.overlay.passes import build_overlay
 from foreword_builder.progress import Progress
 from foreword_builder.recipe import Recipe
@@ -73,7 +73,7 @@ def _against_shipped(
             model = open_model(trial)
     if not runs:
         return None
-    return compare(open_model(base_code(recipe.language)), model, runs)
+    return Baseline(base_code(recipe.language), runs).compare(model)
 
 
 def _held_out_runs(recipe: Recipe, output: Path) -> Iterator[str]:

@@ -24,7 +24,7 @@ from foreword_builder.build.held_out import (
 from foreword_builder.corpus.places import Places
 from foreword_builder.corpus.reading import read_corpus
 from foreword_builder.errors import BuildError
-from foreword_builder.evaluation.comparing import compare
+from foreword_builder.evaluation.comparing import Baseline
 from foreword_builder.ngrams.counting import Counting, count_ngrams, least_run_count
 from foreword_builder.ngrams.pruning import prune
 from foreword_builder.ngrams.slicing import WeightedText
@@ -64,6 +64,7 @@ def build_overlay(
                 sets_aside=True,
             )
         check_held_out(corpus.held_out, output)
+        baseline = Baseline(recipe.base, corpus.runs) if corpus.runs else None
         progress.stage("Choosing words")
         places = Places(corpus.spellings, scratch)
         spools = [*(part.tokens for part in corpus.parts), *(part.dev for part in corpus.parts)]
@@ -92,12 +93,12 @@ def build_overlay(
         ngrams = _ngrams(seen, recipe, scratch, progress)
 
         comparison = None
-        if corpus.runs:
+        if baseline:
             progress.stage("Measuring")
             trial = Overlay("", header, {**lists, **_counts(seen), **ngrams})
             held_out = (block for spool in whole.sources[len(corpus.parts) :] for block in spool)
             header["weight"] = trial.weight = fit_weight(base, trial, held_out, tuning.overlays)
-            comparison = compare(base, with_overlay(base, trial), corpus.runs)
+            comparison = baseline.compare(with_overlay(base, trial))
         if seen.counts.sum() < (1 - _NEGLIGIBLE) * whole.counts.sum():
             ngrams = _ngrams(whole, recipe, scratch, progress)
 

@@ -36,8 +36,8 @@ WINDOW = 1024
 _LIBRARIES = ("ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers")
 NEEDS_EXTRA = (
     "Deep suggestions need libraries that are not installed. Install Foreword with its deep "
-    "extra, as in: uv tool install '.[deep]'. They do not exist for Intel Macs, macOS before 14 "
-    "or Python 3.15"
+    "extra, as in: uv tool install --python 3.14 '.[deep]'. They do not exist for Intel Macs, "
+    "macOS before 14 or Python 3.15"
 )
 
 

@@ -4,6 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+pytest.importorskip("onnxruntime", reason="It has no wheel for this Python or system")
+
 from foreword.prediction.deep.context import context_tokens
 from foreword.prediction.deep.network import Network
 from foreword.prediction.deep.setup import WINDOW

@@ -124,7 +124,7 @@ def test_switching_off_ends_the_process(deep):
     assert not process.is_running() and not deep.window.area.settings.deep
 
 
-def test_a_missing_network_is_a_notice(writer):
+def test_a_missing_network_is_a_notice(writer, converted):
     writer.set(deep=True)
     writer.settle()
     writer.type("I want ")

@@ -1,27 +1,26 @@
 """The opened models and the profile, as the background thread keeps them. No Qt."""
 
-# Or the dataclass would look its annotations up, and so import NumPy before the window shows.
+# Or `Snapshot` would look its annotations up, and so import NumPy before the window shows.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from foreword import prediction
 from foreword.storage.files import stamp
 from foreword.storage.folders import profile_folder
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """The library at one moment, for the typing thread."""
 
     profile: prediction.Profile | None = None
-    models: Mapping[str, Path] = field(default_factory=dict)  # by language
-    names: Mapping[str, str] = field(default_factory=dict)  # of those languages, each in itself
+    models: Mapping[str, Path] = {}  # by language
+    names: Mapping[str, str] = {}  # of those languages, each in itself
     detector: prediction.Detector | None = None
     broken: frozenset[str] = frozenset()  # the languages whose models would not open
-    engines: Mapping[str, prediction.LanguageEngine] = field(default_factory=dict)  # those opened
+    engines: Mapping[str, prediction.LanguageEngine] = {}  # those opened
     usual_language: str = "en"  # of a document that does not show its own
     erasure: str = ""
     outside_erasures: int = 0

@@ -29,9 +29,6 @@ install_wine() {
 install_python() {
     micromamba create --quiet --yes --root-prefix "$windows/mamba" --prefix "$windows/python" \
         --platform win-64 --channel conda-forge python=3.14 pip icu || return
-    # From Linux, pure Python packages land in lib/, which would hide Lib/.
-    cp -a "$windows"/python/lib/python3.14/site-packages/. "$site"
-    rm -r "$windows/python/lib"
     rm "$windows/python/DLLs/_wmi.pyd"  # It needs a function that Wine 8 lacks.
 }
 

@@ -107,10 +107,8 @@ def synthetic(millions, folder):
             follows = chance.random(10**6) < 0.3
             ids[follows] = (np.roll(ids, 1)[follows] * 7 + 1) % 5000
             file.writelines(" ".join(line) + "\n" for line in words[ids].reshape(-1, 25).tolist())
-    show(
-        f"{millions} M",
-        *run([*BUILDER, "build", text, "-o", folder / "synthetic.fwm"], stdout=subprocess.DEVNULL),
-    )
+    build = [*BUILDER, "build", text, "--language=en", "-o", folder / "synthetic.fwm"]
+    show(f"{millions} M", *run(build, stdout=subprocess.DEVNULL))
     text.unlink()
 
 

@@ -13,7 +13,7 @@ from foreword.prediction.model.respelling import Phonetics
 from foreword.prediction.model.sounds import SoundIndex
 from foreword.prediction.model.trie import Trie
 from foreword.prediction.model.word_list import UNKNOWN_ID, WordList
-from foreword.prediction.text.languages import language_from
+from foreword.prediction.text.languages import language_from, word_set
 from foreword.prediction.text.tokens import Tokenizer, placed, stem_of
 
 # Below this share of capitals, a word is also an ordinary one, as `may` and `march` are.
@@ -53,7 +53,7 @@ class Model:
         self.formation = Formation(formation) if formation else None
         self.columns = columns
         self.trie = Trie(section("n-grams", columns))
-        self._elided = frozenset(self.tokenizer.language.elided.split())
+        self._elided = word_set(self.tokenizer.language.elided)
         self.token_id = lru_cache(maxsize=8192)(self._token_id)
 
     def ids(self, tokens: Sequence[str]) -> list[int]:

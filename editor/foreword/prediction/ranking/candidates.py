@@ -64,7 +64,7 @@ class ModelWords:
         self.neighbours, self.slip_shares = dict(self.neighbours), tuning.slip_shares
         self.decoder = self.new_decoder(model.vocabulary.keys)
         self.varieties = Varieties(model)
-        self.elided = frozenset(model.tokenizer.language.elided.split())
+        self.elided = word_set(model.tokenizer.language.elided)
         self.capitalised = Capitalised(model.vocabulary)
         self.completions = {
             words: lru_cache(maxsize=1024)(partial(completions, words))

@@ -17,6 +17,7 @@ from foreword.prediction.spelling.edit_costs import assumed_edits, blended, read
 from foreword.prediction.spelling.error_model import ErrorModel
 from foreword.prediction.spelling.near_words import NearWords
 from foreword.prediction.spelling.word_formation import is_well_formed, mended_compounds
+from foreword.prediction.text.languages import word_set
 from foreword.prediction.tuning import Tuning
 
 SHORTEST_CORRECTED = 3
@@ -52,7 +53,7 @@ class Corrector:
     def __init__(self, model: Model, tuning: Tuning) -> None:
         self._model, self._tuning = model, tuning
         self.near = NearWords(model)
-        self._stop_words = frozenset(model.tokenizer.language.stop_words.split())
+        self._stop_words = word_set(model.tokenizer.language.stop_words)
         self.suspicion = lru_cache(maxsize=20_000)(self._suspicion)
 
     def is_misspelt(self, word: str) -> bool:

@@ -15,7 +15,7 @@ from functools import lru_cache
 import regex
 
 from foreword.prediction.text.chunks import LONGEST_CHUNK
-from foreword.prediction.text.languages import Language
+from foreword.prediction.text.languages import Language, word_set
 
 TOKENIZER_VERSION = 1
 LONGEST_WORD = 40
@@ -116,7 +116,7 @@ class Tokenizer:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._abbreviations = frozenset(self.language.abbreviations.split())
+        self._abbreviations = word_set(self.language.abbreviations)
         self.cached_chunk = lru_cache(maxsize=20_000)(self.chunk)
         self._cached_scan = lru_cache(maxsize=1024)(self._scan)
 
